@@ -1,0 +1,1 @@
+"""A calculator for the ADALINE delta rule and for MADALINE."""

@@ -1,0 +1,64 @@
+"""The command line's flags. Those for settings are made from `SETTINGS`."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import NoReturn
+
+from adaline_gui.files.examples import EXAMPLES
+from adaline_gui.files.exports import FORMATS
+from adaline_gui.files.roles import BIASES
+from adaline_gui.model.errors import InputError
+from adaline_gui.model.settings import SETTINGS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="adaline", description="Work an ADALINE or a MADALINE, row by row.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    trace = _command(commands.add_parser("trace", help="print the table"))
+    train = _command(commands.add_parser("train", help="print the verdict and the final weights"))
+    predict = _command(commands.add_parser("predict", help="train, then answer for new patterns"))
+    check = _command(commands.add_parser("check", help="find the mistakes in a hand-worked table"))
+    predict.add_argument("inputs", metavar="INPUTS", help="a data file, with or without targets")
+    check.add_argument("work", metavar="WORK", help="the table, with any of the layout's columns")
+    for command in (trace, predict):
+        command.add_argument("--format", choices=FORMATS, help="default: by extension, or table")
+        command.add_argument("--output", metavar="PATH", help="write to this file")
+    trace.add_argument("--per-pass", action="store_true", help="one row for each pass")
+    trace.add_argument("--range", metavar="FIRST-LAST", help="only these passes")
+    for command in (train, check):
+        command.add_argument("--json", action="store_true", help="print JSON")
+
+    joined: list[str] = []
+    for word in words:  # argparse would take the value in `--weights -1,0,1` for a flag
+        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return parser.parse_args(joined)
+
+
+def _command(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    source = f"a problem file, a data file, or an example: {', '.join(EXAMPLES)}"
+    parser.add_argument("source", metavar="SOURCE", help=source)
+    parser.add_argument("--decimal-mark", choices=("point", "comma"), default="point")
+    settings = parser.add_argument_group("settings, which override SOURCE")
+    weights = "Bias first, units apart by ';', as in '0.3 0.05 0.2; 0.15 0.1 0.2'; or random."
+    settings.add_argument("--weights", help=weights)
+    for name, setting in SETTINGS.items():
+        values = None if setting.parser else "|".join(setting.choices)
+        default = f" Default: {setting.default}." if setting.default else ""
+        settings.add_argument(f"--{name}", metavar=values, help=setting.help + default)
+    settings.add_argument("--bias", choices=BIASES, default="", help="The bias input x0.")
+    data = parser.add_argument_group("reading a data file")
+    data.add_argument(
+        "--target", default="", metavar="COLUMN", help="a heading, or a number from 1"
+    )
+    data.add_argument("--ignore", default="", metavar="COLUMNS", help="columns to leave out: 1,id")
+    data.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
+    return parser

@@ -1,0 +1,187 @@
+"""trace, train, predict and check. Each returns its exit status."""
+
+import json
+import math
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from adaline_gui.cli.source import load_problem, note, system_comma
+from adaline_gui.files import disk, exports
+from adaline_gui.files.data_table import find_table
+from adaline_gui.files.lines import read_lines
+from adaline_gui.files.new_patterns import match_patterns
+from adaline_gui.files.work_table import read_work
+from adaline_gui.model import analysis, engine, limits, working
+from adaline_gui.model.check import check
+from adaline_gui.model.errors import InputError, quote
+from adaline_gui.model.formulas import Formulas
+from adaline_gui.model.numbers import plain
+from adaline_gui.model.predict import predict
+from adaline_gui.model.tables import Page, PassTable, RowTable, Sheet
+from adaline_gui.model.training import Run
+from adaline_gui.model.verdict import judge
+
+
+def _progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{text:<40}", end="\r", file=sys.stderr, flush=True)
+
+
+def _finish(run: Run, rows: float = math.inf) -> Run:
+    offered = False
+    while not run.advance(0.2, rows).stopped and run.rows < rows:
+        _progress(f"Pass {run.passes:,} of {run.problem.settings.passes:,}")
+        if run.is_long and engine.can_compile():
+            engine.compile_rule(run.problem.rule)
+        elif run.is_long and not offered:
+            note(engine.FAST_HINT)
+            offered = True
+    _progress("")
+    return run
+
+
+def _say(text: str, arguments: Namespace) -> None:
+    if arguments.decimal_mark == "comma" and not arguments.json:
+        text = re.sub(r"(?<=\d)\.(?=\d)", ",", text)
+    sys.stdout.buffer.write(f"{text}\n".encode())
+
+
+def _format(arguments: Namespace) -> str:
+    by_extension = exports.EXTENSIONS.get(Path(arguments.output or "").suffix.lower(), "table")
+    kind: str = arguments.format or by_extension
+    if kind == "xlsx" and not arguments.output and sys.stdout.isatty():
+        raise InputError("format = xlsx needs a file: add --output.")
+    return kind
+
+
+def _write(sheet: Sheet, arguments: Namespace) -> None:
+    def counted() -> Iterator[Page]:
+        rows = 0
+        for page in sheet.pages:
+            yield page
+            rows += len(page)
+            _progress(f"{rows:,} rows written")
+        _progress("")
+
+    mark = "," if arguments.decimal_mark == "comma" else "."
+    shown = (
+        sheet if sys.stdout.isatty() and not arguments.output else replace(sheet, pages=counted())
+    )
+    if arguments.output:
+        exports.export(shown, _format(arguments), Path(arguments.output), mark)
+    else:
+        exports.write(shown, _format(arguments), sys.stdout.buffer, mark)
+        sys.stdout.flush()
+
+
+def run_trace(arguments: Namespace) -> int:
+    problem, _, notes = load_problem(arguments)
+    run = Run(problem)
+    table = PassTable(run) if arguments.per_pass else RowTable(run)
+    rows = table.rows_of_passes(1, problem.settings.passes)
+    if arguments.range:
+        match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", arguments.range)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+            raise InputError(f"range: {quote(arguments.range)} is not like 3-5.")
+        rows = table.rows_of_passes(int(match[1]), int(match[2] or match[1]))
+        if _finish(run).rows <= rows.start * table.rows_each:
+            raise InputError(f"range: the run has only {run.passes:,} passes.")
+    if _format(arguments) == "xlsx":
+        _finish(run, (rows.start + limits.SHEET_ROWS) * table.rows_each)
+        exports.check_fits_xlsx(min(rows.stop, len(table)) - rows.start, len(table.headings) + 2)
+    if arguments.per_pass:
+        _finish(run)
+    note("\n".join([*notes, table.weights_note]))
+    _write(table.sheet([rows]), arguments)
+    note(judge(_finish(run)).text)
+    return int(run.stopped == "diverged")
+
+
+def run_train(arguments: Namespace) -> int:
+    problem, _, notes = load_problem(arguments)
+    for each in notes:
+        note(each)
+    run = _finish(Run(problem))
+    verdict, weights = judge(run), run.weights.astype(float).tolist()
+    if arguments.json:
+        linear = not problem.madaline
+        result = {
+            "passes": run.passes,
+            "stopped": run.stopped,
+            "weights": weights,
+            "errors": run.errors.astype(float if linear else int).tolist(),
+            "settled": verdict.settled,
+            "correct": verdict.correct,
+            "patterns": problem.patterns,
+            "safe_eta": analysis.safe_eta(problem) if linear else None,
+            "least_squares": analysis.least_squares(problem).tolist() if linear else None,
+            "verdict": verdict.text,
+        }
+        _say(json.dumps(result, allow_nan=False), arguments)
+    else:
+        final = "; ".join(" ".join(map(plain, unit)) for unit in weights)
+        flags = [" ".join(f"--{n} {v}" for n, v in r.changes.items()) for r in verdict.remedies]
+        tips = [f"Try: {each}" for each in flags if each]
+        lines = [verdict.text, *tips, f"Final weights: {final}", verdict.comparison]
+        _say("\n".join(filter(None, lines)), arguments)
+    return int(run.stopped == "diverged")
+
+
+def run_predict(arguments: Namespace) -> int:
+    problem, roles, notes = load_problem(arguments)
+    comma = system_comma()
+    with disk.about(path := Path(arguments.inputs)):
+        new = match_patterns(find_table(read_lines(path), comma), problem.draft, roles)
+    if _format(arguments) == "xlsx":
+        exports.check_fits_xlsx(len(new.inputs[0]), len(new.inputs) + 2)
+    run = _finish(Run(problem))
+    notes += [judge(run).text, new.note]
+    if run.stopped == "diverged":
+        note("\n".join(notes[:-1]))
+        return 1
+    with disk.about(path):
+        prediction = predict(problem, run.weights, new.inputs, comma, new.x0)
+        score = prediction.score(new.targets, comma) if new.targets else ""
+    note("\n".join(notes))
+    _write(prediction.sheet(), arguments)
+    if score:
+        note(score)
+    return 0
+
+
+def run_check(arguments: Namespace) -> int:
+    problem, _, notes = load_problem(arguments)
+    run = Run(problem)
+    with disk.about(path := Path(arguments.work)):
+        report = check(run, read_work(read_lines(path, keep_blanks=True), problem), system_comma())
+    for each in notes:
+        note(each)
+    if arguments.json:
+        mistakes = [
+            {
+                "row": each.cell.row + 1,
+                "column": each.cell.column.name,
+                "found": float(each.found),
+                "expected": float(each.expected),
+                "cause": each.cause,
+            }
+            for each in report.mistakes
+        ]
+        _say(json.dumps({"mistakes": mistakes, "carried": len(report.carried)}), arguments)
+    else:
+        formulas = Formulas(RowTable(run))
+        found = ["\n  ".join(working.describe(formulas, each)) for each in report.mistakes]
+        _say("\n".join([*found, report.summary]), arguments)
+    return int(bool(report.mistakes))
+
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    "trace": run_trace,
+    "train": run_train,
+    "predict": run_predict,
+    "check": run_check,
+}

@@ -1,0 +1,1 @@
+"""Problem files, data files and exports: no Qt."""

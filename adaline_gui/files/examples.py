@@ -1,0 +1,23 @@
+"""The built-in examples. Each is an ordinary problem file in `resources/examples`."""
+
+from importlib.resources import files
+
+from adaline_gui.files import problem_file
+from adaline_gui.model.draft import Draft
+
+EXAMPLES = {
+    "and": "AND",
+    "old-program": "The old program's run",
+    "or": "OR, as a textbook table",
+    "andnot": "ANDNOT",
+    "three-inputs": "Three inputs",
+    "xor": "XOR fails on ADALINE",
+    "xor-madaline": "XOR solved by MADALINE",
+    "apple-orange": "Apple and orange",
+    "line-fit": "A line fit",
+}
+
+
+def load_example(name: str) -> Draft:
+    path = files("adaline_gui") / "resources" / "examples" / f"{name}.toml"
+    return problem_file.loads(path.read_text(encoding="utf-8"))

@@ -1,0 +1,143 @@
+"""A draft as short, readable TOML. It keeps what was typed, sound or not."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from adaline_gui.files import disk
+from adaline_gui.model import limits
+from adaline_gui.model.draft import Draft, TextRows, split_weights
+from adaline_gui.model.errors import InputError, quote
+from adaline_gui.model.numbers import Cells
+from adaline_gui.model.settings import SETTINGS
+
+FORMAT = 1
+SUFFIX = ".toml"
+KEYS = ("format", "about", "practice", "weights", "bias", "headings", "patterns", "tries", "work")
+
+
+def save(draft: Draft, path: Path) -> None:
+    import tomli_w
+
+    data = tomli_w.dumps(to_keys(draft)).encode()
+    with disk.replacing(path) as file:
+        disk.check_bytes(len(data))
+        file.write(data)
+
+
+def load(path: Path) -> Draft:
+    with disk.about(path):
+        return loads(disk.read_bytes(path).decode("utf-8-sig", errors="surrogateescape"))
+
+
+def loads(text: str) -> Draft:
+    if stray := re.search("[\udc80-\udcff]", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise InputError(f"Line {line} is not UTF-8. Save the problem file as UTF-8.")
+    try:
+        return from_keys(tomllib.loads(text, parse_float=str))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"This is not a problem file: {error}.") from None
+
+
+def to_keys(draft: Draft) -> dict[str, Any]:
+    keys: dict[str, Any] = {"format": FORMAT, "about": draft.about, "practice": draft.practice}
+    keys = {key: value for key, value in keys.items() if value}
+    keys |= {name: _bare(draft[name]) for name in SETTINGS if name in draft.settings}
+    if draft.weights:
+        joined = "; ".join(map(" ".join, draft.weights))
+        keys["weights"] = joined if split_weights(joined) == draft.weights else draft.weights
+    if not draft.bias:
+        keys["bias"] = False
+    if any(draft.headings):
+        keys["headings"] = draft.headings
+    rows = zip(*draft.columns, strict=True)
+    keys["patterns"] = list(map(" ".join if all(map(_are_words, draft.columns)) else _line, rows))
+    if draft.tries:
+        keys["tries"] = list(map(_line, draft.tries))
+    if draft.work:
+        keys["work"] = {name: _line(cells) for name, cells in draft.work.items()}
+    return keys
+
+
+def from_keys(keys: dict[str, Any]) -> Draft:
+    version = keys.get("format")
+    if type(version) is not int or version < 1:
+        raise InputError(f"This is not a problem file: it needs the line format = {FORMAT}.")
+    if version > FORMAT:
+        raise InputError(f"format = {version} needs a newer adaline-gui; this one reads {FORMAT}.")
+    for key in keys:
+        if key not in KEYS and key not in SETTINGS:
+            raise InputError(f"{quote(key)} is not a key of a problem file.")
+
+    rows = _rows(keys, "patterns")
+    bias = _typed(keys, "bias", True)
+    width = len(rows[0]) if rows else 0
+    if width < 2 + bias:
+        needs = "x0, at least one more input" if bias else "at least one input"
+        raise InputError(f"patterns: each needs {needs} and a target.")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise InputError(f"patterns: pattern {number} has {len(row)} cells, not {width}.")
+    limits.check_size(len(rows), width - 1 - bias)
+    headings = _cells(keys.get("headings", [""] * width), "headings")
+    if len(headings) != width:
+        raise InputError(f"headings: there are {len(headings)}, but a pattern has {width} cells.")
+
+    weights = keys.get("weights", "")
+    if isinstance(weights, list) and not any(isinstance(unit, list) for unit in weights):
+        keys = keys | {"weights": [weights] if weights else []}
+    return Draft(
+        tuple(map(Cells, zip_longest(*rows))),
+        headings,
+        bias,
+        split_weights(weights) if isinstance(weights, str) else _rows(keys, "weights"),
+        about=_typed(keys, "about", ""),
+        practice=_typed(keys, "practice", False),
+        tries=_rows(keys, "tries"),
+        work={name: _cells(cells, "work") for name, cells in _typed(keys, "work", {}).items()},
+    ).with_settings(**{name: _text(keys[name], name) for name in SETTINGS if name in keys})
+
+
+def _bare(text: str) -> str | int | Decimal:
+    """A number without quotes, where that reads back as the same text."""
+    if re.fullmatch(r"0|[1-9][0-9]{0,14}", text):
+        return int(text)
+    is_decimal = re.fullmatch(r"[0-9]+\.[0-9]+", text) and str(Decimal(text)) == text
+    return Decimal(text) if is_decimal else text
+
+
+def _are_words(cells: Sequence[str]) -> bool:
+    return "" not in cells and len(f"<{''.join(cells)}>".split(maxsplit=1)) == 1
+
+
+def _line(cells: Sequence[str]) -> str | Sequence[str]:
+    """`"1 -1 1"`, or a list where a cell is blank or has spaces."""
+    return " ".join(cells) if _are_words(cells) else cells
+
+
+def _typed(keys: dict[str, Any], key: str, default: Any) -> Any:
+    if not isinstance(value := keys.get(key, default), type(default)):
+        kinds = {bool: "true or false", str: "text in quotes", list: "a list", dict: "a table"}
+        raise InputError(f"{key} must be {kinds[type(default)]}.")
+    return value
+
+
+def _text(value: object, key: str) -> str:
+    if type(value) not in (str, int):
+        raise InputError(f"{key}: {quote(str(value))} is neither a number nor text.")
+    return str(value)
+
+
+def _cells(line: object, key: str) -> tuple[str, ...]:
+    if isinstance(line, list):
+        return tuple(_text(cell, key) for cell in line)
+    return tuple(_text(line, key).split())
+
+
+def _rows(keys: dict[str, Any], key: str) -> TextRows:
+    return tuple(_cells(line, key) for line in _typed(keys, key, []))

@@ -1,0 +1,25 @@
+"""How large things may be. Anything larger is refused before work starts."""
+
+from adaline_gui.model.errors import InputError
+
+FILE_BYTES = 50_000_000
+CELLS = 2_000_000
+INPUTS = 1_000
+UNITS = 64
+PASSES = 1_000_000
+ROWS = 50_000_000
+MAGNITUDE = 10**15
+SHEET_ROWS = 1_048_576
+SHEET_COLUMNS = 16_384
+
+
+def check_cells(cells: int) -> None:
+    if cells > CELLS:
+        raise InputError(f"The table is over the limit of {CELLS:,} cells.", "patterns")
+
+
+def check_size(patterns: int, inputs: int) -> None:
+    """`inputs` leaves out x0, which a file need not hold."""
+    if inputs > INPUTS:
+        raise InputError(f"{inputs:,} inputs are over the limit of {INPUTS:,}.", "patterns")
+    check_cells(patterns * (inputs + 1))

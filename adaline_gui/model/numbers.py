@@ -1,0 +1,104 @@
+"""Numbers as people type them, and as they round them on paper."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaline_gui.model import limits
+from adaline_gui.model.errors import InputError, quote
+
+Array = NDArray[Any]
+
+# More digits than any run uses, so that 1/3 is as good as exact.
+WIDE = Context(prec=400, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999, traps=[])
+
+_PLAIN = r"[+\-−–]?(?:\d+(?:\.\d*|,\d+)?|[.,]\d+)(?:[eE][+\-−–]?\d+)?"
+NUMBER = re.compile(rf"\s*({_PLAIN})(?:\s*/\s*({_PLAIN}))?\s*")
+_TO_PYTHON = str.maketrans(",−–", ".--")
+_TWO_READINGS = re.compile(r"[+\-−–]?[1-9]\d{0,2},\d{3}")
+
+
+def parse_number(text: str, comma: bool = False) -> Decimal:
+    """The exact value of `text`. `comma` says that a comma is known to be the decimal mark."""
+    match = NUMBER.fullmatch(text)
+    text = text.strip()
+    if not match:
+        raise InputError(f"{quote(text)} is not a number." if text else "a number is missing.")
+    value = Decimal(1)
+    for part, combine in zip(match.groups(), (WIDE.multiply, WIDE.divide), strict=True):
+        if part:
+            number = WIDE.create_decimal(part.translate(_TO_PYTHON))
+            if not comma and "," in part and _TWO_READINGS.fullmatch(part):
+                raise InputError(
+                    f"{quote(part)} could be {plain(number)} or {plain(number * 1000)}. "
+                    "Write the one that you mean."
+                )
+            value = combine(value, number)
+    if match[2] and not value.is_finite():
+        raise InputError(f"{quote(text)} divides by zero.")
+    if not value.is_finite() or value.copy_abs() > limits.MAGNITUDE:
+        raise InputError(f"{quote(text)} is beyond the limit of ±1e15.")
+    return value
+
+
+def shows_decimal_comma(texts: Iterable[str]) -> bool:
+    """Whether any of `texts` has a comma that can only be a decimal mark, like `0,5`."""
+    return any(
+        "," in text and NUMBER.fullmatch(text) and not _TWO_READINGS.fullmatch(text.strip())
+        for text in texts
+    )
+
+
+class Cells(tuple[str, ...]):
+    """A column of typed text. It is immutable, so it need be parsed only once."""
+
+    @cached_property
+    def _plain_floats(self) -> Array | None:
+        with suppress(ValueError):
+            values = np.fromiter(map(float, self), float, len(self))
+            # float() also takes "nan", "inf" and "1_000".
+            if (abs(values) < limits.MAGNITUDE).all() and "_" not in "".join(self):
+                return values
+        return None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every cell is a number as Python would write it."""
+        return self._plain_floats is not None
+
+    def floats(self, comma: bool) -> Array:
+        if self._plain_floats is not None:
+            return self._plain_floats
+        return self.decimals(comma).astype(float)
+
+    def decimals(self, comma: bool) -> Array:
+        """Exact values. An error carries the row of the first bad cell."""
+        values = {}
+        for text in dict.fromkeys(self):
+            try:
+                values[text] = parse_number(text, comma)
+            except InputError as error:
+                error.row = self.index(text)
+                raise
+        return np.fromiter(map(values.__getitem__, self), object, len(self))
+
+
+def round_half_away(value: Decimal, decimals: int) -> Decimal:
+    return value.quantize(Decimal((0, (1,), -decimals)), context=WIDE)
+
+
+def fixed(value: Decimal, decimals: int) -> str:
+    """`value` as a table shows it: halves round away from zero, and there is no `-0.00`."""
+    return format(round_half_away(value, decimals), "zf")
+
+
+def plain(value: Decimal | float, digits: int = WIDE.prec) -> str:
+    """`value` to at most `digits` significant digits, with no trailing zeros."""
+    number = Context(prec=digits, rounding=ROUND_HALF_UP).normalize(Decimal(str(value)))
+    return format(number, "zf" if -8 < number.adjusted() < 21 else "e")

@@ -1,0 +1,205 @@
+"""Tables of text, made a page at a time: a run by rows, or by passes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from adaline_gui.model import madaline
+from adaline_gui.model.columns import Layout
+from adaline_gui.model.draft import TextRows, join_weights
+from adaline_gui.model.engine import order_of
+from adaline_gui.model.errors import listing
+from adaline_gui.model.numbers import plain
+from adaline_gui.model.problem import Problem
+from adaline_gui.model.rows import Rows
+from adaline_gui.model.settings import STOPS_WITH_TOLERANCE
+from adaline_gui.model.training import Run
+
+Page = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What an export writes. Cells are numbers with a decimal point, except in `text_columns`."""
+
+    headings: Sequence[str]
+    pages: Iterator[Page]
+    caption: str = ""
+    text_columns: Sequence[int] = ()
+    bare: bool = False  # leave the headings out, where a format can do without
+
+    def written(self, mark: str, escape: Callable[[str], str]) -> Iterator[Page]:
+        """The pages, with `mark` as the decimal mark and with text made safe by `escape`."""
+        for page in self.pages:
+            texts = [[escape(row[c]) for row in page] for c in self.text_columns]
+            if mark != ".":
+                page = ["\0".join(row).replace(".", mark).split("\0") for row in page]
+            for c, cells in zip(self.text_columns, texts, strict=True):
+                for row, cell in zip(page, cells, strict=True):
+                    row[c] = cell
+            yield page
+
+
+class Table(ABC):
+    keys: tuple[str, ...]  # the headings of the columns that number the rows
+    headings: list[str]
+    rows_each: int  # how many of the run's rows one row of this table stands for
+    weights_note: str
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.problem = run.problem
+        self.layout = Layout(run.problem)
+
+    def __len__(self) -> int:
+        return self.run.rows // self.rows_each
+
+    @abstractmethod
+    def numbering(self, first: int, last: int) -> list[Sequence[int]]:
+        """A column of numbers for each of `keys`."""
+
+    @abstractmethod
+    def cells(self, first: int, last: int) -> Page: ...
+
+    def rows_of_passes(self, first: int, last: int) -> range:
+        """The rows of the passes `first` to `last`, counted from 1."""
+        each = self.problem.patterns // self.rows_each
+        return range((first - 1) * each, last * each)
+
+    def sheet(
+        self, spans: Sequence[range] = (), columns: Sequence[int] = (), numbered: bool = True
+    ) -> Sheet:
+        """The given rows and columns, or all. The run goes on as far as the pages are read."""
+        names = [self.headings[c] for c in columns] or self.headings
+        pages = self._pages(spans or [range(self.run.cap // self.rows_each)], columns, numbered)
+        text = f"{caption(self.problem)} {self.weights_note}"
+        return Sheet([*self.keys, *names] if numbered else names, pages, text, bare=not numbered)
+
+    def _pages(self, spans: Sequence[range], columns: Sequence[int], keyed: bool) -> Iterator[Page]:
+        stride = self.run.engine.stride
+        size = stride * max(1, 20_000 // len(self.headings) // stride)
+        if self.rows_each > 1:
+            size = max(1, size // min(self.rows_each, stride))
+        for span in spans:
+            for first in range(span.start, span.stop, size):
+                last = min(first + size, span.stop)
+                self.run.advance(rows=last * self.rows_each)
+                if (last := min(last, len(self))) <= first:
+                    break
+                page = self.cells(first, last)
+                if columns:
+                    page = [[row[c] for c in columns] for row in page]
+                if keyed:
+                    keys = zip(*(map(str, key) for key in self.numbering(first, last)), strict=True)
+                    for row, key in zip(page, keys, strict=True):
+                        row[:0] = key
+                yield page
+
+
+class RowTable(Table):
+    keys = ("pass", "pattern")
+    rows_each = 1
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.headings = [column.name for column in self.layout.columns]
+        when = "after" if self.layout.after else "before"
+        self.weights_note = f"Weights are shown {when} each row's update."
+        self._block = lru_cache(maxsize=8)(run.replay)
+
+    def locate(self, row: int) -> tuple[Rows, int]:
+        """A block of rows that holds `row`, and its place there."""
+        first = row - row % self.run.engine.stride
+        last = min(first + self.run.engine.stride, self.run.rows)
+        return self._block(first, last), row - first
+
+    def numbering(self, first: int, last: int) -> list[Sequence[int]]:
+        passes = np.arange(first, last) // self.problem.patterns + 1
+        return [passes.tolist(), (order_of(self.problem, first, last) + 1).tolist()]
+
+    def cells(self, first: int, last: int) -> Page:
+        stride = self.run.engine.stride
+        if first // stride == (last - 1) // stride:
+            rows, start = self.locate(first)
+        else:
+            rows, start = self.run.replay(first, last), 0
+        part = slice(start, start + last - first)
+        values = np.column_stack([column.values(rows)[part] for column in self.layout.columns])
+        return self.problem.arithmetic.texts(values, self.problem.settings.decimals)
+
+
+class PassTable(Table):
+    keys = ("pass",)
+    weights_note = "Weights are shown after each pass."
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.rows_each = self.problem.patterns
+        self._counts = not (self.problem.targets.fit or self.problem.madaline)
+        self.headings = ["error", *["wrong"] * self._counts, *(w.name for w in self.layout.weights)]
+
+    def numbering(self, first: int, last: int) -> list[Sequence[int]]:
+        return [range(first + 1, last + 1)]
+
+    def cells(self, first: int, last: int) -> Page:
+        ends = self.run.pass_ends(first, last)
+        values = np.column_stack([ends[:, w.at[0], w.at[1]] for w in self.layout.weights])
+        page = self.problem.arithmetic.texts(values, self.problem.settings.decimals)
+        errors, wrong = error_texts(self.run, first, last), self.run.wrong[first:last].tolist()
+        for row, error, count in zip(page, errors, wrong, strict=True):
+            row[:0] = [error, str(count)] if self._counts else [error]
+        return page
+
+
+def error_texts(run: Run, first: int, last: int) -> list[str]:
+    """The errors of the passes from `first` up to `last`, as shown."""
+    decimals = 0 if run.problem.madaline else run.problem.settings.decimals
+    return [row[0] for row in run.problem.arithmetic.texts(run.errors[first:last, None], decimals)]
+
+
+def weights_in_full(run: Run, rows: int) -> TextRows:
+    """The weights after `rows` rows, as text to start another run from."""
+    in_full = run.problem.arithmetic.in_full
+    return tuple(tuple(map(in_full, unit)) for unit in run.weights_after(rows))
+
+
+def output_formula(units: int, gate: str) -> str:
+    """MADALINE's fixed output unit."""
+    weight, bias = madaline.output_unit(units, madaline.needed_for(gate, units))
+    terms = [f"{weight}·z{j + 1}" for j in range(units)]
+    shown = terms if units <= 3 else [terms[0], "…", terms[-1]]
+    return " + ".join([f"yin = {plain(bias)}", *shown])
+
+
+def caption(problem: Problem) -> str:
+    """What a reader needs, beside the patterns, to reproduce the table."""
+    settings, draft = problem.settings, problem.draft
+    if problem.madaline:
+        output = output_formula(len(problem.weights), settings.gate)
+        parts = [f"MADALINE Rule I, {settings.gate} gate ({output})"]
+    else:
+        parts = [f"ADALINE, {settings.rule} rule"]
+    first = "bias first" if draft.bias else "no bias"
+    parts += [
+        f"eta = {draft['eta'].strip()}",
+        f"start weights ({first}) {join_weights(draft.start_weights())}",
+    ]
+    if draft.bias and (problem.float_x[:, 0] != 1).any():
+        parts.append(f"x0 = {listing(dict.fromkeys(draft.columns[0]))}")
+    if settings.order != "given":
+        parts.append(f"shuffled each pass with seed {settings.seed}")
+    if settings.scale != "none":
+        parts.append("inputs standardised")
+    if settings.arithmetic != "full":
+        parts.append(f"{settings.arithmetic} arithmetic")
+    if settings.stop != "none":
+        limit = f" at {plain(settings.tolerance, 17)}" * (settings.stop in STOPS_WITH_TOLERANCE)
+        parts.append(f"stop on {settings.stop}{limit}")
+    if labels := problem.targets.labels:
+        parts.append(f"−1 is {labels[0]} and +1 is {labels[1]}")
+    own = zip(draft.names, draft.titles, strict=True)
+    parts += [f"{name} is {title}" for name, title in own if name != title][:12]
+    return ", ".join(parts) + "."

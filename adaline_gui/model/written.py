@@ -1,0 +1,66 @@
+"""The numbers in a hand-worked table, and how many decimals each was worked to."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from itertools import chain
+from typing import NamedTuple
+
+from adaline_gui.model.columns import Column
+from adaline_gui.model.errors import InputError
+from adaline_gui.model.formulas import Cell
+from adaline_gui.model.numbers import fixed, parse_number, shows_decimal_comma
+
+MOST_DECIMALS = 12
+USUAL_DECIMALS = 2
+
+
+class Written(NamedTuple):
+    value: Decimal
+    decimals: int
+
+    def like(self, value: float, at_least: int) -> str:
+        """Another value, to as many decimals as this one."""
+        return fixed(Decimal(f"{value:.14g}"), max(self.decimals, at_least))
+
+
+def read_written(
+    work: Mapping[str, Sequence[str]], columns: Sequence[Column], comma: bool
+) -> tuple[dict[Cell, Written], int]:
+    """The cells that are filled in, and the decimals that the table as a whole is worked to."""
+    comma = comma or shows_decimal_comma(chain(*work.values()))
+    values: dict[Column, dict[int, Decimal]] = {}
+    for c, column in enumerate(columns):
+        for row, text in enumerate(work.get(column.name, ())):
+            if text.strip():
+                try:
+                    values.setdefault(column, {})[row] = parse_number(text, comma)
+                except InputError as error:
+                    message = f"Row {row + 1}, {column.name}: {error}"
+                    raise InputError(message, "work", row, c) from None
+    if not values:
+        raise InputError("There is nothing to check yet. Fill in some cells.", "work")
+
+    worked = [v for column in values if not column.is_given for v in values[column].values()]
+    most = max(map(_decimals, worked), default=0) or USUAL_DECIMALS
+    figures = max(map(_figures, worked), default=0)
+    written, table = {}, most
+    for column, cells in values.items():
+        # People drop trailing zeros, so a short number has the usual decimals at least; unless
+        # its whole column is that short, or the table is worked to significant figures.
+        lengths = set(map(_decimals, cells.values()))
+        even = len(cells) > 3 and lengths == {1} and not column.is_given
+        for row, value in cells.items():
+            trusted = even or (figures > 1 and _figures(value) == figures and most > USUAL_DECIMALS)
+            least = 0 if trusted else min(most, USUAL_DECIMALS)
+            written[Cell(row, column)] = Written(value, max(least, _decimals(value)))
+        if column.kind in ("net", "dw", "before", "after"):
+            table = min(table, max(*lengths, 1 if even else min(most, USUAL_DECIMALS)))
+    return written, table
+
+
+def _decimals(value: Decimal) -> int:
+    return min(MOST_DECIMALS, max(0, -int(value.as_tuple().exponent)))
+
+
+def _figures(value: Decimal) -> int:
+    return len(value.as_tuple().digits)

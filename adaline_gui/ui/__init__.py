@@ -1,0 +1,1 @@
+"""The window. It shows what the model works out."""
