@@ -14,6 +14,7 @@ from adaline_gui.files.latex import latex
 from adaline_gui.model import limits
 from adaline_gui.model.columns import printed
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.numbers import NUMBER
 from adaline_gui.model.tables import Page, Sheet
 
 EXTENSIONS = {
@@ -29,7 +30,8 @@ EXTENSIONS = {
 
 def not_a_formula(text: str) -> str:
     """A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first."""
-    return f"'{text}" if len(text) > 1 and text[0] in "=+-@\t\r" else text
+    runs = len(text) > 1 and text[0] in "=+-@\t\r" and not NUMBER.fullmatch(text)
+    return f"'{text}" if runs else text
 
 
 def _delimited(sheet: Sheet, mark: str, separator: str) -> Iterator[str]:

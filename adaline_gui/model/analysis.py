@@ -59,7 +59,13 @@ def least_squares(problem: Problem) -> Array:
 
 def held_error(problem: Problem, weights: Array) -> float:
     """Σ(d − net)² for one unit whose weights stay as they are."""
-    return float(np.square(problem.float_d - problem.float_x @ weights.astype(float)).sum())
+    d = problem.float_d
+    error = float(np.square(d - problem.float_x @ weights.astype(float)).sum())
+    return error if error > 1e-24 * (d @ d) else 0.0  # less is only a double's noise
+
+
+def least_error(problem: Problem) -> float:
+    return held_error(problem, least_squares(problem))
 
 
 def needs_scaling(problem: Problem) -> bool:

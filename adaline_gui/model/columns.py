@@ -65,6 +65,7 @@ class Layout:
             "madaline": [*given, *self.net, *self.z, self.yin, self.y, *changes],
         }[self.name]
         self.weights = [column for column in self.columns if column.is_weight]
+        self.places = {column.name: c for c, column in enumerate(self.columns)}
 
 
 def printed(name: str) -> str:

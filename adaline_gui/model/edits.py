@@ -53,6 +53,12 @@ def change_setting(draft: Draft, name: str, text: str) -> Draft:
     return changed
 
 
+def choose_in_form(draft: Draft, name: str, text: str) -> Draft:
+    """As `change_setting`, but the form's rows of weights alone give the number of units."""
+    changed = for_the_form(change_setting(draft, name, text))
+    return changed.with_settings(units="") if name == "units" else changed
+
+
 def _with_units(draft: Draft, units: int) -> Draft:
     if draft.weights in ((), RANDOM):
         return draft

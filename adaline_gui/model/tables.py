@@ -174,21 +174,31 @@ def output_formula(units: int, gate: str) -> str:
     return " + ".join([f"yin = {plain(bias)}", *shown])
 
 
+def summary(problem: Problem) -> str:
+    """The rule and the settings that shape the table."""
+    return ", ".join(_settings_in_words(problem)) + "."
+
+
 def caption(problem: Problem) -> str:
     """What a reader needs, beside the patterns, to reproduce the table."""
+    draft, parts = problem.draft, _settings_in_words(problem)
+    first = "bias first" if draft.bias else "no bias"
+    parts.append(f"start weights ({first}) {join_weights(draft.start_weights())}")
+    if draft.bias and (problem.float_x[:, 0] != 1).any():
+        parts.append(f"x0 = {listing(dict.fromkeys(draft.columns[0]))}")
+    own = zip(draft.names, draft.titles, strict=True)
+    parts += [f"{name} is {title}" for name, title in own if name != title][:12]
+    return ", ".join(parts) + "."
+
+
+def _settings_in_words(problem: Problem) -> list[str]:
     settings, draft = problem.settings, problem.draft
     if problem.madaline:
         output = output_formula(len(problem.weights), settings.gate)
         parts = [f"MADALINE Rule I, {settings.gate} gate ({output})"]
     else:
         parts = [f"ADALINE, {settings.rule} rule"]
-    first = "bias first" if draft.bias else "no bias"
-    parts += [
-        f"eta = {draft['eta'].strip()}",
-        f"start weights ({first}) {join_weights(draft.start_weights())}",
-    ]
-    if draft.bias and (problem.float_x[:, 0] != 1).any():
-        parts.append(f"x0 = {listing(dict.fromkeys(draft.columns[0]))}")
+    parts.append(f"eta = {draft['eta'].strip()}")
     if settings.order != "given":
         parts.append(f"shuffled each pass with seed {settings.seed}")
     if settings.scale != "none":
@@ -200,6 +210,4 @@ def caption(problem: Problem) -> str:
         parts.append(f"stop on {settings.stop}{limit}")
     if labels := problem.targets.labels:
         parts.append(f"−1 is {labels[0]} and +1 is {labels[1]}")
-    own = zip(draft.names, draft.titles, strict=True)
-    parts += [f"{name} is {title}" for name, title in own if name != title][:12]
-    return ", ".join(parts) + "."
+    return parts

@@ -34,6 +34,7 @@ SHUFFLE = Remedy("Shuffle the patterns", {"order": "shuffled"})
 MADALINE = Remedy("Try MADALINE", {"network": "madaline"}, new_eta=True, new_weights=True)
 NEW_START = Remedy("New random weights", new_weights=True)
 
+MOST_REMEDIES = 3
 Advice = tuple[str, list[Remedy]]
 
 
@@ -89,12 +90,7 @@ def _findings(run: Run, settled: int | None, correct: int | None) -> list[str]:
 
 
 def _error_and_floor(run: Run) -> tuple[float, float]:
-    problem = run.problem
-    noise = 1e-24 * float(problem.float_d @ problem.float_d)
-    error, floor = (
-        analysis.held_error(problem, w) for w in (run.weights[0], analysis.least_squares(problem))
-    )
-    return error * (error > noise), floor * (floor > noise)
+    return analysis.held_error(run.problem, run.weights[0]), analysis.least_error(run.problem)
 
 
 def _comparison(problem: Problem) -> str:

@@ -1,0 +1,65 @@
+"""The `adaline-gui` command: open the window, or say in one line why it cannot open."""
+
+import argparse
+import os
+import sys
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core"
+)
+
+
+def missing_library(error: Exception) -> str:
+    advice = "Install the program again."
+    if sys.platform == "linux":
+        advice = f"On Debian or Ubuntu, run: sudo apt-get install {DEBIAN_PACKAGES}"
+    return f"adaline-gui: Qt cannot start: {error}. {advice}"
+
+
+def why_no_window() -> str:
+    """Qt blames xcb-cursor for every failure, so find the real cause."""
+    import ctypes
+
+    from PySide6.QtCore import QLibraryInfo
+
+    if sys.platform == "linux" and (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
+        plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
+        try:
+            ctypes.CDLL(f"{plugins}/platforms/libqxcb.so")
+        except OSError as error:
+            return missing_library(error)
+    return (
+        "adaline-gui: there is no display to open a window on. Run it from a desktop, or install "
+        "xvfb for a virtual one. The adaline command needs none."
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="adaline-gui", description="Open the ADALINE calculator.")
+    parser.add_argument(
+        "source", metavar="SOURCE", nargs="?", help="a problem file, a data file or an example"
+    )
+    source = parser.parse_args().source
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        print(missing_library(error), file=sys.stderr)
+        return 2
+
+    def before_abort(kind: QtMsgType, _context: object, _text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(why_no_window(), file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(before_abort)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+
+    from adaline_gui.ui.app import open_window
+
+    window = open_window(app, source)
+    status = app.exec()
+    window.results.wait_for_compiler()
+    return status

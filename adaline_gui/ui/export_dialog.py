@@ -1,0 +1,62 @@
+"""Which part of the table to copy or export, and in what format."""
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import (
+    QDialog,
+    QFormLayout,
+    QLabel,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from adaline_gui.ui import dialogs
+from adaline_gui.ui.widgets import across, choice, down, named
+
+FORMATS = {
+    "csv": ("CSV", ".csv"),
+    "tsv": ("Tab-separated text", ".tsv"),
+    "markdown": ("Markdown", ".md"),
+    "latex": ("LaTeX", ".tex"),
+    "html": ("HTML", ".html"),
+    "xlsx": ("Excel workbook", ".xlsx"),
+    "original": ("The old program's text", ".txt"),
+}
+
+
+class ExportDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, to_file: bool, passes: int, has_selection: bool, old_format: bool
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export" if to_file else "Copy as")
+        self.format = choice("Format")
+        for kind, (title, _) in FORMATS.items():
+            if (to_file or kind != "xlsx") and (old_format or kind != "original"):
+                self.format.addItem(title, kind)
+        self.format.setCurrentIndex(max(0, self.format.findData(QSettings().value("format"))))
+        self.accepted.connect(lambda: QSettings().setValue("format", self.kind))
+        self.whole = QRadioButton("The &whole table")
+        self.whole.setChecked(True)
+        self.selection = QRadioButton("The &selection")
+        self.selection.setEnabled(has_selection)
+        self.some = QRadioButton("&Passes")
+        self.first = named(QSpinBox(minimum=1, maximum=passes), "First pass")
+        self.last = named(QSpinBox(minimum=1, maximum=passes), "Last pass")
+        self.last.setValue(passes)
+        for box in (self.first, self.last):
+            box.valueChanged.connect(lambda: self.some.setChecked(True))
+        form = QFormLayout(self)
+        form.addRow("&Format", self.format)
+        span = across(self.some, self.first, QLabel("to"), self.last, None)
+        form.addRow("Rows", down(self.whole, self.selection, span))
+        form.addRow(dialogs.ok_cancel(self))
+
+    @property
+    def kind(self) -> str:
+        return str(self.format.currentData())
+
+    @property
+    def passes(self) -> tuple[int, int]:
+        ends = self.first.value(), self.last.value()
+        return (min(ends), max(ends)) if self.some.isChecked() else (1, self.last.maximum())

@@ -1,0 +1,258 @@
+"""A grid of text that edits like a spreadsheet. Its owner keeps the cells."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any, cast
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from adaline_gui.files.exports import not_a_formula
+from adaline_gui.files.lines import pasted_block
+from adaline_gui.model.errors import InputError
+from adaline_gui.ui import theme
+from adaline_gui.ui.tabular import Index, Role, SizedModel, cheap_headers, selected_box
+from adaline_gui.ui.widgets import Field
+
+Hint = QStyledItemDelegate.EndEditHint
+Mark = tuple[str, Callable[[QPalette], QColor], str]  # a sign before the text, a colour, a tip
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_VISIBLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_SELECT = QItemSelectionModel.SelectionFlag.ClearAndSelect
+_DESELECT = QItemSelectionModel.SelectionFlag.Clear
+_BRIEFLY = (
+    Qt.FocusReason.PopupFocusReason,
+    Qt.FocusReason.MenuBarFocusReason,
+    Qt.FocusReason.ActiveWindowFocusReason,
+)
+_EDITABLE = _VISIBLE | Qt.ItemFlag.ItemIsEditable
+
+
+def cell_of(rows: Sequence[Sequence[str]], row: int, column: int) -> str:
+    """A cell of rows that may be ragged."""
+    return rows[row][column] if row < len(rows) and column < len(rows[row]) else ""
+
+
+class GridModel(SizedModel):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self.grid = grid
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self.grid.cell(index.row(), index.column())
+        if role == Role.AccessibleTextRole:
+            row, column = index.row(), index.column()
+            name = f"{self.grid.row_label(row)} {self.grid.headings[column]}"
+            return f"{name}: {self.grid.cell(row, column)}"
+        if role == Role.ToolTipRole and (
+            mark := self.grid.marks.get((index.row(), index.column()))
+        ):
+            return mark[2]
+        return None
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        if side == Qt.Orientation.Vertical:
+            return self.grid.row_label(section)
+        return cell_of([self.grid.headings], 0, section)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.column() < self.grid.editable else _VISIBLE
+
+
+class _Delegate(QStyledItemDelegate):
+    """Edits text, and hands over every keystroke, so Go never runs on a cell's old value."""
+
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self.grid = grid
+        self._edits = count()
+        self._put: Callable[[str], None] = lambda _text: None
+        self._before = ""
+
+    def createEditor(self, parent: QWidget, _: QStyleOptionViewItem, index: Index) -> QWidget:
+        row, column, edit = index.row(), index.column(), (self.grid, next(self._edits))
+        editor = Field(parent, frame=False, alignment=_CENTRE)
+        editor.setAccessibleName(index.data(Role.AccessibleTextRole).partition(":")[0])
+        editor.takes_blocks = True
+        editor.block_pasted.connect(self.grid.paste)
+        self._before = self.grid.cell(row, column)
+        self._put = lambda text: self.grid.edited.emit(row, column, [[text]], edit)
+        editor.textEdited.connect(self._put)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if editor.text() != index.data():
+            editor.setText(index.data())
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """Every keystroke is in the draft already."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress:
+            assert isinstance(event, QKeyEvent)
+            if event.key() == Qt.Key.Key_Escape:
+                self._put(self._before)
+        return super().eventFilter(editor, event)
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        grid, style = self.grid, cast(Any, option)
+        row, column = index.row(), index.column()
+        style.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        style.text, style.displayAlignment = grid.cell(row, column), _CENTRE
+        if mark := grid.marks.get((row, column)):
+            sign, colour, _ = mark
+            style.text = f"{sign} {style.text}"
+            style.backgroundBrush = theme.tint(grid.palette(), colour(grid.palette()), 0.3)
+        elif column >= grid.shaded_from:
+            style.backgroundBrush = theme.grey(grid.palette(), 0.06)
+        if mark:  # the selection's colour would hide the mark's
+            style.palette.setColor(QPalette.ColorRole.Highlight, style.backgroundBrush.color())
+            style.palette.setColor(
+                QPalette.ColorRole.HighlightedText, grid.palette().text().color()
+            )
+
+
+class Grid(QTableView):
+    edited = Signal(int, int, list, object)  # row, column, block, and the edit if it is typing
+    refused = Signal(InputError)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.cell: Callable[[int, int], str] = lambda _row, _column: ""
+        self.row_label: Callable[[int], str] = lambda row: str(row + 1)
+        self.headings: Sequence[str] = ()
+        self.marks: dict[tuple[int, int], Mark] = {}
+        self.editable = self.shaded_from = 10**6  # columns
+        self.takes_over_paste: Callable[[str], bool] = lambda _text: False
+        self.cells = GridModel(self)
+        self.setModel(self.cells)
+        self.setItemDelegate(_Delegate(self))
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        cheap_headers(self, padding=9)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultAlignment(_CENTRE)
+
+    def show_cells(self, rows: int, headings: Sequence[str]) -> None:
+        """Take up a change to what `cell` returns."""
+        self.headings = headings
+        self.cells.refresh(rows, len(headings))
+        self._fit_columns()
+        if not self.currentIndex().isValid():
+            self.go_to(0, 0)
+
+    def go_to(self, row: int, column: int) -> None:
+        last_row, last_column = self.cells.rows - 1, self.cells.columns - 1
+        index = self.cells.index(max(0, min(row, last_row)), max(0, min(column, last_column)))
+        self.selectionModel().setCurrentIndex(index, _SELECT if self.hasFocus() else _DESELECT)
+
+    def point_out(self, error: InputError) -> None:
+        self.marks = {(error.row, error.column): ("✗", theme.red, str(error))}
+        self.end_editing()
+        self.go_to(error.row, error.column)
+        self.setFocus()
+        self.viewport().update()
+
+    def clear_marks(self) -> None:
+        self.marks = {}
+        self.viewport().update()
+
+    def end_editing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.closeEditor(editor, Hint.NoHint)
+
+    def copy(self) -> None:
+        rows, columns = selected_box(self)
+        lines = ("\t".join(not_a_formula(self.cell(r, c)) for c in columns) for r in rows)
+        QApplication.clipboard().setText("\n".join(lines))
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear()
+
+    def clear(self) -> None:
+        rows, columns = selected_box(self)
+        self.edited.emit(rows.start, columns.start, [[""] * len(columns)] * len(rows), None)
+
+    def paste(self) -> None:
+        self.end_editing()
+        rows, columns = selected_box(self)
+        text = QApplication.clipboard().text()
+        try:
+            if text.strip() and not self.takes_over_paste(text):
+                block = pasted_block(text)
+                if len(block) == len(block[0]) == 1:  # one value fills the selection
+                    block = [block[0] * len(columns)] * len(rows)
+                self.edited.emit(rows.start, columns.start, block, None)
+        except InputError as error:
+            self.refused.emit(error)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.clear()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._move_down()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, Hint.NoHint)
+        if hint in (Hint.EditNextItem, Hint.EditPreviousItem):
+            self.focusNextPrevChild(hint == Hint.EditNextItem)
+        elif hint == Hint.SubmitModelCache:
+            self._move_down()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes through the cells in reading order, and then on to the next field."""
+        width, here = min(self.editable, self.cells.columns), self.currentIndex()
+        place = here.row() * width + min(here.column(), width - 1) + (1 if forward else -1)
+        if not 0 <= place < self.cells.rows * width:
+            return super().focusNextPrevChild(forward)
+        self.go_to(*divmod(place, width))
+        return True
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() == Qt.FocusReason.TabFocusReason:
+            self.go_to(0, 0)
+        elif event.reason() == Qt.FocusReason.BacktabFocusReason:
+            self.go_to(self.cells.rows, self.editable - 1)
+        elif not self.selectionModel().hasSelection():
+            self.selectionModel().select(self.currentIndex(), _SELECT)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Only the grid that would take the next key shows a selection."""
+        super().focusOutEvent(event)
+        if event.reason() not in _BRIEFLY:
+            self.clearSelection()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _move_down(self) -> None:
+        self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())
+
+    def _fit_columns(self) -> None:
+        """Equal columns that fill the view, but never so narrow as to cut the first rows short."""
+        columns = range(self.cells.columns)
+        texts = [self.cell(r, c) for r in range(min(self.cells.rows, 8)) for c in columns[:12]]
+        longest = max(["-0.00", *texts, *"\n".join(self.headings).split("\n")], key=len)[:12]
+        least = self.fontMetrics().horizontalAdvance(longest) + 12
+        share = self.viewport().width() // max(1, len(columns))
+        self.horizontalHeader().setDefaultSectionSize(max(least, min(share, 3 * least)))

@@ -1,0 +1,134 @@
+"""The run on show, worked in short slices so that the window stays live, and its selected cell."""
+
+import sys
+import threading
+import time
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from adaline_gui.model import engine
+from adaline_gui.model.errors import InputError
+from adaline_gui.model.formulas import Formulas
+from adaline_gui.model.problem import resolve
+from adaline_gui.model.tables import RowTable
+from adaline_gui.model.training import Run
+from adaline_gui.model.verdict import Verdict, judge
+from adaline_gui.ui.document import Document
+
+SLICE = 0.01  # seconds of training between looks at the keyboard
+REPORT_EVERY = 0.1
+
+
+class Results(QObject):
+    started = Signal()
+    progressed = Signal()  # there are more rows, or the run has ended
+    selected = Signal()
+    told = Signal(str)
+    row: int  # of the selected cell
+    column: int
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._work)
+        self._compiler: threading.Thread | None = None
+        self._no_compiler = False
+        self._begin(Run(resolve(document.draft, document.comma)))
+
+    @property
+    def stale(self) -> bool:
+        return not self.document.draft.same_problem(self.run.problem.draft)
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the answers are to be kept out of sight."""
+        return self.document.draft.practice
+
+    @property
+    def has_answers(self) -> bool:
+        return self.run.rows > 0 and not self.hidden
+
+    @property
+    def running(self) -> bool:
+        return self.verdict is None
+
+    def go(self) -> bool:
+        """Run the form. If it has a bad field, say so and keep the last table."""
+        try:
+            problem = resolve(self.document.draft, self.document.comma)
+        except InputError as error:
+            self.document.refused.emit(error)
+            return False
+        self._begin(Run(problem))
+        return True
+
+    def stop(self) -> None:
+        if self.running:
+            self.run.stop()
+            self._report()
+
+    def hurry(self, seconds: float) -> None:
+        """Give a run that is nearly done the time to finish."""
+        if self.running:
+            self.run.advance(seconds)
+            self._report()
+
+    def select(self, row: int, column: int | None = None) -> None:
+        """Make a cell of the table of rows the selected one."""
+        self.row = max(0, min(row, self.run.rows - 1))
+        self.column = self.column if column is None else column
+        self.selected.emit()
+
+    def wait_for_compiler(self) -> None:
+        if self._compiler:
+            self._compiler.join()
+
+    def _begin(self, run: Run) -> None:
+        self.run, self.table = run, RowTable(run)
+        self.formulas = Formulas(self.table)
+        self.row, self.column = 0, self.table.layout.columns.index(self.table.layout.net[0])
+        run.advance(SLICE)
+        self.verdict: Verdict | None = judge(run) if run.stopped else None
+        self._reported = time.perf_counter()
+        self._timer.stop()
+        if not run.stopped:
+            self._timer.start()
+        self.started.emit()
+
+    def _work(self) -> None:
+        self._timer.stop()  # it stays stopped if the slice raises, so a fault is shown once
+        self.run.advance(SLICE)
+        self._timer.start()
+        if self.run.is_long:
+            self._speed_up()
+        if self.run.stopped or time.perf_counter() - self._reported > REPORT_EVERY:
+            self._report()
+
+    def _report(self) -> None:
+        self._reported = time.perf_counter()
+        if self.run.stopped:
+            self._timer.stop()
+            self.verdict = judge(self.run)
+        self.progressed.emit()
+
+    def _speed_up(self) -> None:
+        if self._no_compiler or (self._compiler and self._compiler.is_alive()):
+            return
+        if engine.can_compile():
+            self._compiler = threading.Thread(target=self._compile, args=[self.run])
+            self._compiler.start()
+        else:
+            self._no_compiler = True
+            self.told.emit(engine.FAST_HINT)
+
+    def _compile(self, run: Run) -> None:
+        # Each call from Qt into Python waits one switch interval for this thread to give way.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(1e-5)
+        self._no_compiler = True  # if numba is broken, it is not tried again
+        try:
+            engine.compile_rule(run.problem.rule)
+            self._no_compiler = False
+        finally:
+            sys.setswitchinterval(usual)

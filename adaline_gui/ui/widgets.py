@@ -1,0 +1,127 @@
+"""Small widgets that several parts of the window use."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from adaline_gui.ui import theme
+
+Keys = QKeySequence.StandardKey
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+class Field(QLineEdit):
+    """A line of text that leaves undo to the window, and a pasted block to its grid."""
+
+    block_pasted = Signal()
+    takes_blocks = False
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            assert isinstance(event, QKeyEvent)
+            if any(map(event.matches, (Keys.Undo, Keys.Redo, Keys.Paste))):
+                return False
+        return super().event(event)
+
+    def paste(self) -> None:
+        text = QApplication.clipboard().text().strip()
+        if self.takes_blocks and any(separator in text for separator in "\t\n\r"):
+            self.block_pasted.emit()
+        else:
+            self.insert(text)
+
+
+class Note(QLabel):
+    """Plain, wrapped text. It may quote a user's file, so it is never read as markup."""
+
+    def __init__(self, name: str, padding: int = 0) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=padding)
+        self.setObjectName(name)
+        self.setAccessibleDescription(name)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumWidth(120)
+        self._colour: Callable[[QPalette], QColor] | None = None
+
+    def say(self, text: str, colour: Callable[[QPalette], QColor] | None = None) -> None:
+        """Show `text`, on a tint of `colour` if it needs attention."""
+        self._colour = colour
+        self.setText(text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._colour and self.text():
+            with QPainter(self) as painter:
+                palette = self.palette()
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.tint(palette, self._colour(palette), 0.24))
+                painter.drawRoundedRect(self.rect(), 4, 4)
+        super().paintEvent(event)
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """The widget, with a name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def choice(name: str, items: Iterable[str] = ()) -> QComboBox:
+    box = named(QComboBox(), name)
+    box.addItems(list(items))
+    return box
+
+
+def reading_pane(name: str) -> QPlainTextEdit:
+    """Plain text that scrolls, and that can be selected from the keyboard."""
+    pane = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name)
+    pane.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+    pane.setTextInteractionFlags(
+        pane.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+    )
+    pane.viewport().setAutoFillBackground(False)
+    return pane
+
+
+def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
+    made = named(QPushButton(text, autoDefault=False), tip if len(text) == 1 else "")
+    made.setToolTip(tip)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], grows: object) -> None:
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grows))
+        else:
+            layout.addWidget(part, int(part is grows))
+
+
+def across(*parts: QWidget | QLayout | None, grows: object = None) -> QHBoxLayout:
+    """A row of parts. None is a gap that takes the spare room; otherwise `grows` takes it."""
+    _filled(layout := QHBoxLayout(), parts, grows)
+    return layout
+
+
+def down(*parts: QWidget | QLayout | None, grows: object = None, margin: int = 0) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), parts, grows)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    return layout

@@ -1,0 +1,126 @@
+"""The main window: it lays the parts out and joins them up."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from adaline_gui.files.examples import EXAMPLES, load_example
+from adaline_gui.model.tables import summary
+from adaline_gui.ui import menus, theme
+from adaline_gui.ui.document import Document
+from adaline_gui.ui.file_actions import FileActions
+from adaline_gui.ui.form import Form
+from adaline_gui.ui.panels import Panels
+from adaline_gui.ui.results import Results
+from adaline_gui.ui.sharing import Sharing
+from adaline_gui.ui.table_view import TableView
+from adaline_gui.ui.verdict_bar import VerdictBar
+from adaline_gui.ui.widgets import Note, across, down
+
+STALE = "The form has changed since this table was worked. Press Go (Ctrl+Enter)."
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(load_example("and"), EXAMPLES["and"], self)
+        self.results = Results(self.document)
+        self.form = Form(self.document, self.results)
+        self.banner = Note("About this table", padding=3)
+        self.table = TableView(self.results)
+        self.verdict = VerdictBar(self.results)
+        self.panels = Panels(self.results)
+        self.files = FileActions(self, self.results)
+        self.sharing = Sharing(self.table)
+        self._lay_out()
+        menus.build(self)
+        self.setAcceptDrops(True)
+
+        self.document.changed.connect(self._refresh)
+        self.document.opened.connect(self._opened)
+        self.results.started.connect(self._refresh)
+        self.results.told.connect(lambda text: self.statusBar().showMessage(text, 10_000))
+        self.verdict.show_row.connect(self.table.show_row)
+        self.panels.currentChanged.connect(self._fit_panel)
+        self.form.training_set.whole_set_pasted.connect(self.files.paste_training_set)
+        self._refresh()
+        self.form.weights.setFocus()
+
+    def _lay_out(self) -> None:
+        upper, centre = QWidget(), QWidget()
+        table = across(self.table, self.table.margin)
+        table.setSpacing(2)
+        upper.setLayout(down(self.banner, table, self.verdict, grows=table))
+        self.right = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        sides = QSplitter(childrenCollapsible=False, handleWidth=10)
+        for splitter, parts, grows in (
+            (self.right, (upper, self.panels), 0),
+            (sides, (self.form, self.right), 1),
+        ):
+            for part in parts:
+                splitter.addWidget(part)
+            splitter.setStretchFactor(grows, 1)
+        centre.setLayout(layout := down(sides))
+        layout.setContentsMargins(8, 8, 8, 0)
+        self.setCentralWidget(centre)
+        self.statusBar().setSizeGripEnabled(False)
+        self.panels.setMinimumHeight(70)
+
+        geometry = QSettings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(min(1240, room.width() - 20), min(760, room.height() - 40))
+        form_width = self.fontMetrics().horizontalAdvance("0") * 44
+        sides.setSizes([form_width, self.width() - form_width])
+        self.right.setSizes([self.height(), self.panels.current().wanted_height])
+
+    def use_row_weights(self) -> None:
+        """The weights that the selected row shows."""
+        if self.results.has_answers:
+            after = self.results.table.layout.after or self.table.lines.per_pass
+            self.verdict.use_weights_after(self.results.row + after)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        text = event.mimeData().text()
+        # The program that it was dragged from waits until this returns.
+        if paths:
+            QTimer.singleShot(0, self, lambda: self.files.open_path(Path(paths[0])))
+        else:
+            QTimer.singleShot(0, self, lambda: self.files.paste_training_set(text))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        self.results.stop()
+        self.files.recovery.discard()
+        QSettings().setValue("geometry", self.saveGeometry())
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(f"{self.document.origin.name}[*] – ADALINE")
+        self.setWindowModified(self.document.unsaved)
+        if self.results.stale:
+            self.banner.say(STALE, theme.amber)
+        else:
+            self.banner.say(self.document.about or summary(self.results.run.problem))
+
+    def _opened(self) -> None:
+        for grid in (self.form.weights, self.form.training_set.grid):
+            grid.end_editing()
+            grid.go_to(0, 0)
+        self.results.stop()
+        self.results.go()
+        if self.document.draft.practice:
+            self.panels.bring_up("Check my work")
+
+    def _fit_panel(self) -> None:
+        height, wanted = sum(self.right.sizes()), self.panels.current().wanted_height
+        wanted = min(wanted, height * 3 // 5)
+        self.right.setSizes([height - wanted, wanted])
