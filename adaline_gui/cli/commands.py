@@ -58,19 +58,19 @@ def _format(arguments: Namespace) -> str:
     return kind
 
 
-def _write(sheet: Sheet, arguments: Namespace) -> None:
+def _write(sheet: Sheet, arguments: Namespace, notes: list[str]) -> None:
     def counted() -> Iterator[Page]:
+        note("\n".join(notes))  # only now that the file has opened: an error is one line
         rows = 0
         for page in sheet.pages:
             yield page
             rows += len(page)
-            _progress(f"{rows:,} rows written")
+            if arguments.output or not sys.stdout.isatty():
+                _progress(f"{rows:,} rows written")
         _progress("")
 
     mark = "," if arguments.decimal_mark == "comma" else "."
-    shown = (
-        sheet if sys.stdout.isatty() and not arguments.output else replace(sheet, pages=counted())
-    )
+    shown = replace(sheet, pages=counted())
     if arguments.output:
         exports.export(shown, _format(arguments), Path(arguments.output), mark)
     else:
@@ -95,8 +95,7 @@ def run_trace(arguments: Namespace) -> int:
         exports.check_fits_xlsx(min(rows.stop, len(table)) - rows.start, len(table.headings) + 2)
     if arguments.per_pass:
         _finish(run)
-    note("\n".join([*notes, table.weights_note]))
-    _write(table.sheet([rows]), arguments)
+    _write(table.sheet([rows]), arguments, [*notes, table.weights_note])
     note(judge(_finish(run)).text)
     return int(run.stopped == "diverged")
 
@@ -146,8 +145,7 @@ def run_predict(arguments: Namespace) -> int:
     with disk.about(path):
         prediction = predict(problem, run.weights, new.inputs, comma, new.x0)
         score = prediction.score(new.targets, comma) if new.targets else ""
-    note("\n".join(notes))
-    _write(prediction.sheet(), arguments)
+    _write(prediction.sheet(), arguments, notes)
     if score:
         note(score)
     return 0

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,6 +83,12 @@ def split_text(text: str, keep_blanks: bool = False) -> Lines:
     except csv.Error:
         line = numbers[-1] + 1 if numbers else 1
         raise InputError(f"Line {line}: a cell is too long, or a quote is not closed.") from None
+    if len(rows) < len(lines):  # a quoted heading may run over two lines, but never over a pattern
+        for before, last in pairwise([0, *numbers]):
+            if any(
+                any(map(looks_numeric, line.split(separator))) for line in lines[before + 1 : last]
+            ):
+                raise InputError(f"Line {before + 1}: a quote is not closed.")
     return Lines(numbers, rows, SEPARATORS[separator])
 
 

@@ -45,8 +45,10 @@ def good_eta(problem: Problem) -> str:
     safe = safe_eta(problem)
     if problem.madaline:  # Rule I needs steps that carry a net across 0
         return round_down(min(0.5, 0.75 * safe))
-    if problem.settings.rule != "delta":
+    if problem.settings.rule == "batch":
         return round_down(min(0.1, safe / 2))
+    if problem.settings.rule == "normalised":
+        return round_down(min(0.1, problem.draft.width / problem.patterns / 2))
     # Once the slowest direction is learnt within a pass, a larger eta only adds jitter.
     return round_down(min(0.1, safe / 4, 1 / spectrum(problem)[0]))
 

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from adaline_gui.model import madaline
-from adaline_gui.model.columns import Layout
+from adaline_gui.model.columns import Column, Layout
 from adaline_gui.model.draft import TextRows, join_weights
 from adaline_gui.model.engine import order_of
 from adaline_gui.model.errors import listing
@@ -45,7 +45,7 @@ class Sheet:
 
 class Table(ABC):
     keys: tuple[str, ...]  # the headings of the columns that number the rows
-    headings: list[str]
+    columns: list[Column]
     rows_each: int  # how many of the run's rows one row of this table stands for
     weights_note: str
 
@@ -56,6 +56,10 @@ class Table(ABC):
 
     def __len__(self) -> int:
         return self.run.rows // self.rows_each
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return [column.name for column in self.columns]
 
     @abstractmethod
     def numbering(self, first: int, last: int) -> list[Sequence[int]]:
@@ -105,7 +109,7 @@ class RowTable(Table):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.headings = [column.name for column in self.layout.columns]
+        self.columns = self.layout.columns
         when = "after" if self.layout.after else "before"
         self.weights_note = f"Weights are shown {when} each row's update."
         self._block = lru_cache(maxsize=8)(run.replay)
@@ -139,7 +143,8 @@ class PassTable(Table):
         super().__init__(run)
         self.rows_each = self.problem.patterns
         self._counts = not (self.problem.targets.fit or self.problem.madaline)
-        self.headings = ["error", *["wrong"] * self._counts, *(w.name for w in self.layout.weights)]
+        self.columns = [Column(name, "total") for name in ("error", "wrong")[: 1 + self._counts]]
+        self.columns += [weight._replace(kind="after") for weight in self.layout.weights]
 
     def numbering(self, first: int, last: int) -> list[Sequence[int]]:
         return [range(first + 1, last + 1)]

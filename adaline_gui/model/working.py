@@ -123,12 +123,16 @@ def units_updated(formulas: Formulas, row: int) -> str:
     )
 
 
-def evaluate(formula: Formula, values: dict[Leaf, Decimal]) -> Decimal:
+def _worked(formula: Formula, values: dict[Leaf, Decimal]) -> Decimal:
     if not isinstance(formula, Operation):
         return values[formula]
-    terms = [evaluate(term, values) for term in formula.terms]
+    terms = [_worked(term, values) for term in formula.terms]
     with localcontext(WIDE):
         return terms[0] ** 2 if formula.symbol == "²" else reduce(_OPERATORS[formula.symbol], terms)
+
+
+def _evaluate(formula: Formula, values: dict[Leaf, Decimal]) -> Decimal:
+    return round_half_away(_worked(formula, values), WIDE.prec - 80)  # so that 1/3 × 3 is 1
 
 
 def _enough_digits(
@@ -136,11 +140,11 @@ def _enough_digits(
 ) -> tuple[dict[Leaf, Decimal], Decimal, bool]:
     """The numbers to show, the result to show, and whether that is their exact result."""
     if all(round_half_away(value, 10) == value for value in values.values()):
-        exact = evaluate(formula, values)
+        exact = _evaluate(formula, values)
         if round_half_away(exact, 12) == exact:
             return values, exact, True
     if rounds:
-        true = evaluate(formula, values)
+        true = _evaluate(formula, values)
     # A result of 0.125 beside a cell that reads 0.12 would look like a slip.
     kept = decimals + 2 if decimals > 2 else 4
     in_table = round_half_away(true, decimals)
@@ -148,7 +152,7 @@ def _enough_digits(
         kept += 1
     for places in range(kept, _MOST_PLACES):
         shown = {leaf: _shortened(value, places) for leaf, value in values.items()}
-        exact = evaluate(formula, shown)
+        exact = _evaluate(formula, shown)
         if round_half_away(exact, kept) == round_half_away(true, kept):
             break
     result = round_half_away(exact, kept)

@@ -74,7 +74,7 @@ class CheckPanel(Panel):
         self.grid.viewport().update()
         if report.mistakes:
             self.grid.go_to(*self._place(report.mistakes[0].cell))
-            self.grid.setFocus()
+        self.grid.setFocus()
         self._explain()
 
     def _explain(self) -> None:

@@ -151,7 +151,8 @@ class Sharing:
                     progress.setWindowModality(Qt.WindowModality.WindowModal)
                     progress.show()
                 if progress:
-                    progress.setValue(done)  # this lets the window, and Cancel, respond
+                    progress.setValue(done)
+                    QApplication.processEvents()  # so that Cancel can be pressed
                     if progress.wasCanceled():
                         raise Cancelled
         finally:

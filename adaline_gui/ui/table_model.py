@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
-from adaline_gui.model.columns import printed
-from adaline_gui.model.tables import PassTable, Table, error_texts
+from adaline_gui.model.columns import Column, printed
+from adaline_gui.model.tables import PassTable, RowTable, Table, error_texts
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.tabular import Index, Role, SizedModel
 
@@ -32,11 +32,16 @@ class TableModel(SizedModel):
         self._page = lru_cache(maxsize=64)(self._make_page)
         self.table: Table = results.table
         self.hidden = results.hidden
+        self.shown: list[Column] = []
+        self.group_starts: set[int] = set()  # the columns with a rule on their left
 
     def start_over(self) -> None:
         self.beginResetModel()
         self.table = PassTable(self.results.run) if self.per_pass else self.results.table
-        self.rows, self.columns = len(self.table), len(self.table.headings)
+        self.rows, self.columns = len(self.table), len(self.table.columns)
+        self.shown = self.table.columns
+        groups = [(c.kind, c.at[0]) if len(c.at) == 2 else c.kind == "x" for c in self.shown]
+        self.group_starts = {c for c in range(len(groups)) if not c or groups[c] != groups[c - 1]}
         self.forget()
         self.endResetModel()
 
@@ -49,11 +54,8 @@ class TableModel(SizedModel):
         return self._page(first, min(first + PAGE, self.rows))[row - first]
 
     def heading(self, column: int) -> str:
-        name = self.table.headings[column]
-        layout = self.table.layout
-        if name in layout.places and layout.columns[layout.places[name]].is_weight:
-            return f"{name}\n{'after' if layout.after or self.per_pass else 'before'}"
-        return printed(name)
+        name, kind, _ = self.shown[column]
+        return f"{name}\n{kind}" if self.shown[column].is_weight else printed(name)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
@@ -77,11 +79,11 @@ class TableModel(SizedModel):
         for row, label, cells in zip(
             range(first, last), labels, table.cells(first, last), strict=True
         ):
-            if self.per_pass:
+            if not isinstance(table, RowTable):
                 wrong = bool(run.wrong[row]) and not table.problem.targets.fit
                 line = Line(label, cells, row, wrong, [], "")
             else:
-                rows, k = self.results.table.locate(row)
+                rows, k = table.locate(row)
                 updated = rows.chosen(k) if table.problem.madaline else []
                 error = error_texts(run, row // n, row // n + 1)[0] if (row + 1) % n == 0 else ""
                 line = Line(label, cells, row // n, bool(rows.wrong[k]), updated, error)
@@ -90,8 +92,7 @@ class TableModel(SizedModel):
 
     def _without_answers(self, line: Line, row: int) -> Line:
         cells = [""] * len(line.cells)
-        if not self.per_pass:
-            for c, column in enumerate(self.table.layout.columns):
-                if column.is_given or (column.kind == "before" and row == 0):
-                    cells[c] = line.cells[c]
+        for c, column in enumerate(self.shown):
+            if column.is_given or (column.kind == "before" and row == 0):
+                cells[c] = line.cells[c]
         return Line(line.label, cells, line.pass_index, False, [], "")

@@ -48,16 +48,16 @@ class CellPainter(QStyledItemDelegate):
         view, inks, style = self.view, self.view.inks, cast(Any, option)
         row, c, rect, state = index.row(), index.column(), style.rect, style.state
         line, selected = view.lines.line(row), bool(state & _SELECTED)
-        kind, unit = view.kinds[c]
+        _, kind, at = view.lines.shown[c]
         ink, bold = inks.text, False
         if line.wrong and kind == "y":
             ink, bold = inks.wrong, True
         elif line.updated and kind == "dw":
-            ink, bold = (inks.text, True) if line.updated[unit] else (inks.faint, False)
+            ink, bold = (inks.text, True) if line.updated[at[0]] else (inks.faint, False)
 
         paper = inks.source if (row, c) in view.sources else inks.bands[line.pass_index % 2]
         painter.fillRect(rect, inks.selection if selected else paper)
-        if c in view.group_starts:
+        if c in view.lines.group_starts:
             painter.fillRect(rect.x(), rect.y(), 1, rect.height(), inks.rule)
         painter.setPen(inks.selected_text if selected else ink)
         painter.setFont(inks.bold if bold else inks.font)

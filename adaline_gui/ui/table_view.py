@@ -1,5 +1,7 @@
 """The table of the run, and its selection."""
 
+from collections import defaultdict
+
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QTimer
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -18,6 +20,8 @@ from adaline_gui.ui.table_painting import (
 )
 from adaline_gui.ui.tabular import Index, cheap_headers
 
+MOST_SPARE = 70  # pixels; any more, and a row is hard to read across
+
 
 class TableView(QTableView):
     def __init__(self, results: Results) -> None:
@@ -26,9 +30,7 @@ class TableView(QTableView):
         self.lines = TableModel(results)
         self.inks = Inks(self.palette(), self.font(), stale=False)
         self.sources: set[tuple[int, int]] = set()  # the cells that the selected one came from
-        self.kinds: list[tuple[str, int]] = []  # each column's kind and unit
-        self.group_starts: set[int] = set()
-        self.lengths: list[int] = []  # the characters that each column has room for
+        self.lengths = defaultdict[int, int](int)  # the characters that each column has room for
         self.margin = ErrorMargin(self)
         self._widen = QTimer(self, singleShot=True, interval=0)
         self._widen.timeout.connect(self._fit_columns)
@@ -95,21 +97,8 @@ class TableView(QTableView):
         self._fit_columns()
 
     def _start_over(self) -> None:
-        table = self.results.table
-        self.sources = set()
+        self.sources, self.lengths, self.margin.length = set(), defaultdict(int), 0
         self.lines.start_over()
-        self.kinds = [(column.kind, (*column.at, 0)[0]) for column in table.layout.columns]
-        if self.lines.per_pass:
-            self.kinds = [
-                (name, 0) for name in self.lines.table.headings[: -len(table.layout.weights)]
-            ]
-            self.kinds += [("after", column.at[0]) for column in table.layout.weights]
-        groups = [
-            kind if kind[0] in ("dw", "before", "after") else kind[0] == "x" for kind in self.kinds
-        ]
-        self.group_starts = {c for c in range(len(groups)) if c == 0 or groups[c] != groups[c - 1]}
-        self.lengths = [0] * len(self.kinds)
-        self.margin.length = 0
         self.updateGeometries()
         self._fit_columns()
         self._restyle()
@@ -146,25 +135,15 @@ class TableView(QTableView):
     def _fit_columns(self) -> None:
         """Make room for the numbers in view, and share out what is left."""
         lines = [self.lines.line(row) for row in self.rows_in_view()]
-        columns = range(len(self.lengths))
-        self.lengths = [
-            max([self.lengths[c], *(len(line.cells[c]) for line in lines)]) for c in columns
-        ]
-        metrics = self.fontMetrics()
-        digit, bold = metrics.horizontalAdvance("0"), QFontMetrics(self.inks.bold)
-
-        def room(c: int) -> int:
-            text = "-" + "0" * (self.lengths[c] - 2) + "."
-            number = (bold if self.kinds[c][0] in ("y", "dw") else metrics).horizontalAdvance(text)
-            return (
-                max(number + 4, *map(metrics.horizontalAdvance, self.lines.heading(c).split("\n")))
-                + PADDING
-                + 2
-            )
-
-        widths = list(map(room, columns))
-        spare = min(max(0, self.viewport().width() - sum(widths)) // max(1, len(widths)), 8 * digit)
+        usual, bold = self.fontMetrics(), QFontMetrics(self.inks.bold)
+        widths = []
+        for c, column in enumerate(self.lines.shown):
+            self.lengths[c] = max([self.lengths[c], *(len(line.cells[c]) for line in lines)])
+            metrics = bold if column.kind in ("y", "dw") else usual
+            number = metrics.horizontalAdvance("-." + "0" * (self.lengths[c] - 2))
+            heading = max(map(usual.horizontalAdvance, self.lines.heading(c).split("\n")))
+            widths.append(max(number, heading + 2) + PADDING + 3)
+        spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for c, width in enumerate(widths):
-            self.setColumnWidth(c, width + spare)
-        longest = max((len(line.pass_error) for line in lines), default=0)
-        self.margin.make_room(longest)
+            self.setColumnWidth(c, width + min(spare, MOST_SPARE))
+        self.margin.make_room(max((len(line.pass_error) for line in lines), default=0))

@@ -1,0 +1,145 @@
+"""Work the window as a person does: by keys, clicks, menus and the clipboard."""
+
+from PySide6.QtCore import QEvent, QSettings, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from adaline_gui.ui import dialogs, recovery
+from adaline_gui.ui.window import Window
+
+
+class User:
+    def __init__(self, folder, patch):
+        QApplication.setOrganizationName("adaline-gui-tests")
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "ini")
+        )
+        self.messages = []  # every warning and question so far
+        self.answer = dialogs.Button.Discard
+        self.path = None  # what the next file dialog picks
+        patch.setattr(recovery, "folder", lambda: folder / "unsaved")
+        patch.setattr(dialogs, "_show", self._message)
+        patch.setattr(dialogs, "file_to_open", lambda *_: self.path)
+        patch.setattr(dialogs, "file_to_save", lambda *_: self.path)
+        self.window = Window()
+        self.window.document.comma = False
+        self.window.resize(1280, 680)
+        self.window.show()
+        self.activate()
+
+    def _message(self, _parent, _icon, text, _buttons, _more):
+        self.messages.append(text)
+        return self.answer
+
+    def leave(self):
+        self.answer = dialogs.Button.Discard
+        self.window.close()
+        self.window.results.wait_for_compiler()
+        QApplication.clipboard().clear()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    @property
+    def draft(self):
+        return self.window.document.draft
+
+    @property
+    def verdict(self):
+        return self.window.verdict.text.text()
+
+    @property
+    def status(self):
+        return self.window.statusBar().currentMessage()
+
+    @property
+    def clipboard(self):
+        return QApplication.clipboard().text()
+
+    def press(self, *chords):
+        for chord in chords:
+            keys = QKeySequence(chord)[0]
+            QTest.keyClick(self.window.focusWidget(), keys.key(), keys.keyboardModifiers())
+            QApplication.processEvents()
+
+    def type(self, text):
+        for character in text:
+            if character == "\t":
+                self.press("Tab")
+            else:
+                QTest.keyClicks(self.window.focusWidget(), character)
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def click_cell(self, view, row, column, held=Qt.KeyboardModifier.NoModifier):
+        view.scrollTo(index := view.model().index(row, column))
+        QTest.mouseClick(
+            view.viewport(), Qt.MouseButton.LeftButton, held, view.visualRect(index).center()
+        )
+
+    def click(self, text):
+        QApplication.processEvents()
+        buttons = [b for b in self.window.findChildren(QAbstractButton) if b.isVisible()]
+        (found,) = [b for b in buttons if b.text().replace("&", "").startswith(text)]
+        QTest.mouseClick(found, Qt.MouseButton.LeftButton)
+
+    def menu(self, text):
+        actions = self.window.findChildren(QAction)
+        next(each for each in actions if each.text().replace("&", "") == text).trigger()
+
+    def set(self, name, text):
+        form = self.window.form
+        if name not in ("eta", "passes") and not form.fold.isChecked():
+            self.click("More settings")
+        widget = form.fields[name].widget
+        assert widget.isVisible()
+        widget.setFocus()
+        if hasattr(widget, "findText"):
+            widget.setCurrentText(text)
+            widget.textActivated.emit(text)
+        else:
+            self.press("Ctrl+A")
+            self.type(text)
+
+    def go(self):
+        self.press("Ctrl+Return")
+        self.wait()
+
+    def wait(self):
+        while self.window.results.running:
+            QApplication.processEvents()
+
+    def in_dialog(self, start, act):
+        """Call `start`, which opens a dialog, and `act` on that dialog before it is closed."""
+        faults = []
+
+        def visit():
+            dialog = QApplication.activeModalWidget()
+            try:
+                act(dialog)
+            except BaseException as fault:
+                faults.append(fault)
+            if dialog and dialog.isVisible():
+                dialog.reject()
+
+        QTimer.singleShot(0, visit)
+        start()
+        self.activate()
+        if faults:
+            raise faults[0]
+
+    def row(self, row):
+        model = self.window.table.model()
+        return [model.index(row, c).data() for c in range(model.columnCount())]
+
+    def panel(self, title):
+        self.menu(title)
+        QApplication.processEvents()
+        return self.window.panels.current()

@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+from problems import AND, draft_of
+
+from adaline_gui.files import problem_file
+from adaline_gui.model.draft import RANDOM, Draft
+from adaline_gui.model.errors import InputError
+from adaline_gui.model.numbers import Cells
+from adaline_gui.model.settings import SETTINGS
+
+texts = st.one_of(
+    st.sampled_from(["", "1", "-1", "0,5", "0.10", "007", "1 2", ";", "random"]),
+    st.text(max_size=6),
+)
+
+
+def rows(least=0):
+    return st.lists(texts, min_size=least, max_size=4).map(tuple)
+
+
+@st.composite
+def drafts(draw):
+    width, count = draw(st.integers(3, 5)), draw(st.integers(1, 4))
+    return Draft(
+        tuple(Cells(draw(texts) for _ in range(count)) for _ in range(width)),
+        tuple(draw(texts) for _ in range(width)),
+        draw(st.booleans()),
+        draw(st.one_of(st.just(RANDOM), st.lists(rows(1), max_size=3).map(tuple))),
+        about=draw(texts),
+        practice=draw(st.booleans()),
+        tries=tuple(draw(st.lists(rows(), max_size=3))),
+        work=draw(st.dictionaries(st.sampled_from(["net", "(t-yin)^2"]), rows())),
+    ).with_settings(**draw(st.dictionaries(st.sampled_from(list(SETTINGS)), texts)))
+
+
+@given(drafts())
+def test_any_saved_problem_reopens_equal(draft):
+    assert problem_file.loads(tomli_w.dumps(problem_file.to_keys(draft))) == draft
+
+
+def test_a_format_1_file_opens_whole():
+    assert problem_file.load(Path(__file__).parent / "cases" / "format-1.toml") == Draft(
+        (Cells(["1", "0,5"]), Cells(["-1", ""]), Cells(["green", "ripe fruit"])),
+        ("größe", "a b", "kind"),
+        bias=False,
+        weights=(("0,3", ""), ("-0.1", "abc")),
+        settings={
+            "eta": "1/4", "passes": "12", "network": "madaline", "rule": "batch", "units": "2",
+            "gate": "and", "layout": "textbook", "decimals": "3", "stop": "error",
+            "tolerance": "0.50", "order": "shuffled", "seed": "7", "scale": "standard",
+            "positive": "ripe fruit", "arithmetic": "rounded",
+        },
+        about="Week 3: finish the table.",
+        practice=True,
+        tries=(("1", "1"), ("", "2")),
+        work={"zin1": ("0.55", "-0.625"), "w11": ("", "0.1")},
+    )  # fmt: skip
+
+
+def test_a_saved_file_is_short_and_readable(tmp_path):
+    problem_file.save(draft_of(AND[:2], "0 0.5 0", eta="0.25"), path := tmp_path / "p.toml")
+    assert path.read_text() == (
+        'format = 1\neta = 0.25\nweights = "0 0.5 0"\n'
+        'patterns = [\n    "1 -1 -1 -1",\n    "1 -1 1 -1",\n]\n'
+    )
+
+
+def test_a_file_written_by_hand_may_use_bare_numbers():
+    text = "format = 1\nweights = [0, 0.5]\npatterns = [[1, 0.25, -1]]"
+    assert problem_file.loads(text) == draft_of([[1, 0.25, -1]], "0 0.5")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('format = 2\nnew = 1\npatterns = ["1 1 1"]', "format = 2 needs a newer"),
+        ('format = 1\netta = 1\npatterns = ["1 1 1"]', "'etta' is not a key"),
+        ('patterns = ["1 1 1"]', "format = 1"),
+        ("format = 1\npatterns = [", "not a problem file"),
+        ('format = 1\npatterns = ["1 1 1", "1 1"]', "pattern 2 has 2 cells"),
+        ("format = 1", "patterns: each needs"),
+        ('format = 1\neta = true\npatterns = ["1 1 1"]', "eta: 'True'"),
+        ('format = 1\nbias = 1\npatterns = ["1 1 1"]', "bias must be true or false"),
+    ],
+)
+def test_a_bad_file_names_its_fault(text, message):
+    with pytest.raises(InputError, match=message):
+        problem_file.loads(text)

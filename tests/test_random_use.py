@@ -1,0 +1,176 @@
+"""Random sequences of real actions. For a long run: pytest --hypothesis-profile=long."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from driver import User
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from PySide6.QtWidgets import QApplication
+
+from adaline_gui.files import problem_file
+from adaline_gui.files.examples import EXAMPLES
+from adaline_gui.model.problem import resolve
+from adaline_gui.model.settings import SETTINGS
+from adaline_gui.model.tables import RowTable
+from adaline_gui.model.training import Run
+from adaline_gui.ui.dialogs import Button
+from adaline_gui.ui.panels import PANELS
+from adaline_gui.ui.window import STALE
+
+TEXTS = st.sampled_from(["1", "-1", "1", "-1", "0", "0,5", "1/3", "40", "1e15", "1e-300", "x", "-"])
+PLACES = st.integers(0, 12)
+CHOICES = [(name, each) for name, setting in SETTINGS.items() for each in setting.choices[:5]]
+CHOICES += [("bias", "none"), ("bias", "-1"), ("passes", "1"), ("passes", "3"), ("passes", "20000")]
+CHOICES += [("eta", "0.5"), ("eta", "9"), ("eta", "x"), ("positive", "1"), ("tolerance", "2")]
+KEYS = ["Ctrl+Return", "Delete", "Tab", "Escape", "Down", "Return", "F6", "Ctrl+End", "Ctrl+."]
+KEYS += [f"Ctrl+{key}" for key in "ZCAXRNL"] + [f"Ctrl+Shift+{key}" for key in "ZNDIHWKC"]
+KEYS += ["Alt+Shift+Up", "Alt+Shift+Right"]
+
+
+class RandomUse(RuleBasedStateMachine):
+    faults = None  # exceptions that Qt's event loop swallowed
+
+    def __init__(self):
+        super().__init__()
+        self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+        self.user = User(Path(self.folder.name), self.patch)
+        self.window = self.user.window
+        self.first = self.user.draft
+        self.faults.clear()
+
+    def teardown(self):
+        """Whatever happened, undo leads back to the start."""
+        try:
+            last, steps = self.user.draft, len(self.window.document.past)
+            for _ in range(steps):
+                self.user.menu("Undo")
+            assert self.user.draft == self.first
+            for _ in range(steps):
+                self.user.menu("Redo")
+            assert self.user.draft == last
+        finally:
+            self.user.leave()
+            self.patch.undo()
+            self.folder.cleanup()
+
+    def grid(self, which):
+        form = self.window.form
+        return [
+            form.weights,
+            form.training_set.grid,
+            getattr(self.window.panels.current(), "grid", form.weights),
+        ][which]
+
+    def click_in(self, view, row, column):
+        model = view.model()
+        if model.rowCount():
+            view.setFocus()
+            self.user.click_cell(view, row % model.rowCount(), column % model.columnCount())
+        return model.rowCount() > 0
+
+    @rule(which=st.integers(0, 2), row=PLACES, column=PLACES, text=TEXTS)
+    def type_in_a_cell(self, which, row, column, text):
+        grid = self.grid(which)
+        grid.end_editing()
+        if (
+            self.click_in(grid, row, column)
+            and (here := grid.currentIndex()).column() < grid.editable
+        ):
+            self.user.type(text)
+            assert grid.cell(here.row(), here.column()) == text
+
+    @rule(
+        which=st.integers(0, 2),
+        row=PLACES,
+        column=PLACES,
+        block=st.lists(st.lists(TEXTS, min_size=1, max_size=4), min_size=1, max_size=3),
+    )
+    def paste(self, which, row, column, block):
+        if self.click_in(self.grid(which), row, column):
+            text = "\n".join(map("\t".join, block))
+            self.user.in_dialog(
+                lambda: self.user.paste(text), lambda d: d and d.draft and d.accept()
+            )
+
+    @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=3))
+    def press(self, keys):
+        self.user.press(*keys)
+
+    @rule()
+    def go(self):
+        self.user.press("Ctrl+Return")
+
+    @rule(choice=st.sampled_from(CHOICES), go=st.booleans())
+    def change_a_setting(self, choice, go):
+        self.window.form.fold.setChecked(True)
+        QApplication.processEvents()
+        if self.window.form.fields[choice[0]].widget.isVisible():
+            self.user.set(*choice)
+        if go:
+            self.go()
+
+    @rule(text=st.sampled_from([*EXAMPLES.values(), *PANELS, *PANELS, "Remove input"]))
+    def use_a_menu(self, text):
+        self.user.menu(text)
+
+    @rule(row=st.integers(0, 10**6), column=PLACES)
+    def select_in_the_table(self, row, column):
+        self.click_in(self.window.table, row, column)
+
+    @rule(which=st.integers(0, 5))
+    def click_a_button(self, which):
+        bar, panel = self.window.verdict, self.window.panels.current()
+        in_panel = getattr(panel, "check_button", None) or getattr(panel, "log", bar.use)
+        if (
+            button := [*bar.remedies[:2], bar.show_settled, bar.use, in_panel, in_panel][which]
+        ).isVisible():
+            button.click()
+
+    @rule()
+    def save_and_reopen(self):
+        self.user.path = Path(self.folder.name, "p.toml")
+        self.user.menu("Save as…")
+        saved = self.user.draft
+        self.user.menu("Open…")
+        assert self.user.draft == saved == problem_file.load(self.user.path)
+
+    @rule(kind=st.integers(0, 5))
+    def export(self, kind):
+        def choose(dialog):
+            if dialog:
+                dialog.format.setCurrentIndex(kind)
+                dialog.last.setValue(min(2, dialog.last.maximum()))
+                dialog.accept()
+
+        self.user.path = Path(self.folder.name, "table")
+        self.user.in_dialog(lambda: self.user.menu("Export…"), choose)
+
+    @rule()
+    def think_better_of_closing(self):
+        if self.window.document.unsaved:
+            self.user.answer = Button.Cancel
+            assert not self.window.close()
+            self.user.answer = Button.Discard
+
+    @invariant()
+    def the_table_is_the_forms_or_is_marked_stale(self):
+        QApplication.processEvents()
+        assert not self.faults
+        model = self.window.table.model()
+        if (
+            self.window.banner.text() != STALE
+            and model.rowCount()
+            and not (model.per_pass or self.user.draft.practice)
+        ):
+            row = min(model.rowCount() - 1, 9)
+            fresh = RowTable(Run(resolve(self.user.draft)).advance(rows=row + 1))
+            assert [self.user.row(row)] == fresh.cells(row, row + 1)
+
+
+def test_random_use(qtbot):
+    with qtbot.capture_exceptions() as RandomUse.faults:
+        runs = settings(max_examples=settings().max_examples // 5, stateful_step_count=40)
+        run_state_machine_as_test(RandomUse, settings=runs)
