@@ -1,8 +1,10 @@
 """The `adaline-gui` command: open the window, or say in one line why it cannot open."""
 
 import argparse
+import gc
 import os
 import sys
+from importlib import import_module
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libxcb-cursor0 "
@@ -35,12 +37,20 @@ def why_no_window() -> str:
     )
 
 
+def import_the_model() -> None:
+    """PySide inspects every module that is imported after it, so those with no Qt go first."""
+    gc.disable()  # until the window is up: nothing that start-up makes is garbage
+    for module in ("model.verdict", "model.working", "files.examples", "files.roles"):
+        import_module(f"adaline_gui.{module}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="adaline-gui", description="Open the ADALINE calculator.")
     parser.add_argument(
         "source", metavar="SOURCE", nargs="?", help="a problem file, a data file or an example"
     )
     source = parser.parse_args().source
+    import_the_model()
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -60,6 +70,8 @@ def main() -> int:
     from adaline_gui.ui.app import open_window
 
     window = open_window(app, source)
+    gc.freeze()
+    gc.enable()
     status = app.exec()
     window.results.wait_for_compiler()
     return status

@@ -1,18 +1,16 @@
 """The parts of the benchmark that need a process and a window of their own. `run.py` calls this."""
 
-import os
+import gc
+import random
 import sys
 import time
+from pathlib import Path
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow, QTableView
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtWidgets import QApplication, QTableView
 
-
-class ExitWhenPainted(QObject):
-    def eventFilter(self, _, event):
-        if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, lambda: os._exit(0))
-        return False
+from adaline_gui.model import edits
+from adaline_gui.ui.app import open_window
 
 
 class BareModel(QAbstractTableModel):
@@ -29,31 +27,15 @@ class BareModel(QAbstractTableModel):
 
 
 def our_window():
-    from adaline_gui.ui.app import open_window
-
-    return open_window(app, None)
+    window = open_window(app, None)
+    gc.freeze()  # as the launcher does
+    return window
 
 
 def settle():
     for _ in range(20):
         time.sleep(0.01)
         app.processEvents()
-
-
-def launch():
-    window = our_window()
-    window.table.viewport().installEventFilter(ExitWhenPainted(window))
-    app.exec()
-
-
-def bare():
-    import numpy  # noqa: F401
-
-    window = QMainWindow()
-    window.resize(1240, 680)
-    window.installEventFilter(ExitWhenPainted(window))
-    window.show()
-    app.exec()
 
 
 def best_to_painted(action):
@@ -83,8 +65,6 @@ def go():
 
 def long(install):
     """Scroll and select all through a whole run, then run again and stop."""
-    import random
-    import resource
 
     if install == "plain":
         sys.modules["numba"] = None
@@ -92,8 +72,6 @@ def long(install):
     results, table = window.results, window.table
     settle()
     window.document.edit(lambda draft: draft.with_settings(passes="1000000"))
-    from adaline_gui.model import edits
-
     window.document.edit(lambda d: edits.put_patterns(d, 4, 1, [["0.5", "0.8", "1"]] * 6))
     stalls = []
 
@@ -112,9 +90,10 @@ def long(install):
     assert table.model().rowCount() == 10_000_000
     for action in [scroll, table.selectAll] * 20 + [results.go, results.stop]:
         timed(action)
-    print(max(stalls), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    print(max(stalls), int(peak) / 1000)
 
 
 if __name__ == "__main__":
     app = QApplication([])
-    {"launch": launch, "bare": bare, "go": go, "long": long}[sys.argv[1]](*sys.argv[2:])
+    {"go": go, "long": long}[sys.argv[1]](*sys.argv[2:])

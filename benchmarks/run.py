@@ -21,7 +21,7 @@ from adaline_gui.files import exports
 from adaline_gui.files.data_table import find_table
 from adaline_gui.files.lines import read_lines
 from adaline_gui.files.roles import Choices, guess_roles, make_draft
-from adaline_gui.model import adaline, engine
+from adaline_gui.model import sweeps
 from adaline_gui.model.defaults import with_good_eta
 from adaline_gui.model.draft import Draft
 from adaline_gui.model.numbers import Cells
@@ -30,7 +30,6 @@ from adaline_gui.model.tables import RowTable
 from adaline_gui.model.training import Run
 
 ETA = 0.001
-IN_WINDOW = Path(__file__).with_name("in_window.py")
 
 
 def race(*entrants, rounds=5):
@@ -101,8 +100,9 @@ PEERS = {"padasip": with_padasip, "mlxtend": with_mlxtend, "scikit-learn": with_
 
 def train(label, size, peer, least, rounds):
     x, d, draft = data(*size)
+    problem = resolve(draft)  # like the peers, we start from numbers, not from text
     (ours, theirs), (run, weights) = race(
-        lambda: Run(resolve(draft)).advance(), lambda: PEERS[peer](x, d, size[2]), rounds=rounds
+        lambda: Run(problem).advance(), lambda: PEERS[peer](x, d, size[2]), rounds=rounds
     )
     assert run.rows == size[0] * size[2]
     np.testing.assert_allclose(run.weights[0].astype(float), weights, rtol=1e-7, atol=1e-10)
@@ -111,7 +111,7 @@ def train(label, size, peer, least, rounds):
 
 
 def plain():
-    engine.compiled.clear()
+    sweeps.compiled.clear()
     for size in (4, 3, 10_000), (35, 5, 1000), (1372, 5, 50), (4, 3, 100), (150, 5, 100):
         train("Plain install", size, "padasip", 2, 5)
         train("Plain install", size, "mlxtend", 5, 3)
@@ -120,13 +120,13 @@ def plain():
 
 
 def fast():
-    engine.compile_rule(adaline)
     for size in (35, 5, 1000), (208, 61, 1000), (1372, 5, 500), (100_000, 9, 10):
+        Run(resolve(data(*size)[2])).engine.compile()
         train("With `fast`", size, "scikit-learn", 2, 25)
 
 
 def files():
-    engine.compiled.clear()
+    sweeps.compiled.clear()
     with tempfile.TemporaryDirectory() as folder:
         x, d, _ = data(100_000, 9, 1)
         np.savetxt(path := Path(folder, "set.csv"), np.column_stack([x[:, 1:], d]), "%.4f", ",")
@@ -156,15 +156,19 @@ def files():
         report("Work and export 1,000,000 rows, against `numpy.savetxt`", *times, most=3)
 
 
-def in_window(job):
+def in_window(job, script="in_window.py"):
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
-        out = subprocess.check_output([sys.executable, IN_WINDOW, *job.split()], env=env)
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its byte code
+        command = [sys.executable, Path(__file__).with_name(script), *job.split()]
+        out = subprocess.check_output(command, env=env)
     return [float(word) for word in out.split()]
 
 
 def window():
-    times, _ = race(lambda: in_window("launch"), lambda: in_window("bare"), rounds=15)
+    times, _ = race(
+        lambda: in_window("ours", "launch.py"), lambda: in_window("bare", "launch.py"), rounds=15
+    )
     report("Launch to the solved table, against a bare window", *times, most=1.5)
     report("Go, 400 rows, to painted, against a bare table view", *in_window("go"), most=1.5)
     for label, job in ("plain install", "long plain"), ("with `fast`", "long fast"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import adaline_gui
-from adaline_gui.model import engine, training
+from adaline_gui.model import sweeps, training
 
 FRUIT = "size,red,kind\n1,1,pear\n1,-1,Apple\n-1,1,Apple\n-1,-1,Apple\n"
 MAIN = "import sys; from adaline_gui.cli import main; status = main(); "
@@ -124,7 +124,7 @@ def test_a_long_run_mentions_the_fast_extra_once(adaline, monkeypatch):
     advance = training.Run.advance
     monkeypatch.setattr(training.Run, "advance", lambda run, *_: advance(run, rows=run.rows + 1))
     monkeypatch.setattr(training.Run, "is_long", True)
-    monkeypatch.setattr(engine, "can_compile", lambda: False)
+    monkeypatch.setattr(sweeps, "can_compile", lambda: False)
     assert adaline("train and --passes 20000")[2].count("fast extra") == 1
 
 

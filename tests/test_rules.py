@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from problems import AND, XOR, Exercise, draft_of, exercises, gate, one_of, run_of
 
-from adaline_gui.model import adaline, arithmetic, engine, madaline
+from adaline_gui.model import arithmetic, sweeps
 from adaline_gui.model.problem import resolve
 from adaline_gui.model.tables import PassTable, RowTable, weights_in_full
 from adaline_gui.model.training import Run
@@ -151,16 +151,6 @@ def test_extreme_numbers_never_overflow(kind, size, rule):
         assert np.isfinite([*run.errors.astype(float), *run.weights[0].astype(float)]).all()
 
 
-@pytest.fixture(scope="module")
-def compiled_rules():
-    pytest.importorskip("numba", reason="the fast extra is not installed")
-    for rule in (adaline, madaline):
-        engine.compile_rule(rule)
-    rules = dict(engine.compiled)
-    engine.compiled.clear()
-    return rules
-
-
 @pytest.mark.parametrize(
     "draft",
     [
@@ -173,10 +163,12 @@ def compiled_rules():
         draft_of(gate(-1, 1, 1, -1), "0.3 0.1 0.2; 0.3 0.1 0.2", passes=9000, network="madaline"),
     ],
 )
-def test_the_rows_are_the_same_with_numba(compiled_rules, draft, monkeypatch):
+def test_the_rows_are_the_same_with_numba(draft, monkeypatch):
+    pytest.importorskip("numba", reason="the fast extra is not installed")
+    monkeypatch.setattr(sweeps, "compiled", {})
     plain = Run(resolve(draft)).advance()
     switched = Run(resolve(draft)).advance(rows=1)
-    monkeypatch.setattr(engine, "compiled", compiled_rules)
+    switched.engine.compile()
     for fast in (Run(resolve(draft)).advance(), switched.advance()):
         assert fast.engine.compiled
         assert (fast.rows, fast.stopped, fast.settled) == (plain.rows, plain.stopped, plain.settled)

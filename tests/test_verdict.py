@@ -56,7 +56,7 @@ def test_a_run_says_why_it_ended():
 def test_a_fit_counts_nothing_right_or_wrong():
     verdict = judge(run_of([[1, 0, 1], [1, 1, 3], [1, 2, 5]], passes=500))
     assert (verdict.correct, verdict.settled, verdict.remedies) == (None, None, [])
-    assert verdict.comparison == "Least-squares weights: 1, 2"
+    assert verdict.comparison == "Least-squares weights, bias first: 1, 2"
 
 
 @pytest.mark.parametrize("patterns", list(permutations(XOR)))

@@ -15,8 +15,8 @@ from adaline_gui.files.data_table import find_table
 from adaline_gui.files.lines import read_lines
 from adaline_gui.files.new_patterns import match_patterns
 from adaline_gui.files.work_table import read_work
-from adaline_gui.model import analysis, engine, limits, working
-from adaline_gui.model.check import check
+from adaline_gui.model import analysis, limits, sweeps
+from adaline_gui.model.check import check, describe
 from adaline_gui.model.errors import InputError, quote
 from adaline_gui.model.formulas import Formulas
 from adaline_gui.model.numbers import plain
@@ -35,10 +35,10 @@ def _finish(run: Run, rows: float = math.inf) -> Run:
     offered = False
     while not run.advance(0.2, rows).stopped and run.rows < rows:
         _progress(f"Pass {run.passes:,} of {run.problem.settings.passes:,}")
-        if run.is_long and engine.can_compile():
-            engine.compile_rule(run.problem.rule)
+        if run.is_long and sweeps.can_compile():
+            run.engine.compile()
         elif run.is_long and not offered:
-            note(engine.FAST_HINT)
+            note(sweeps.FAST_HINT)
             offered = True
     _progress("")
     return run
@@ -172,7 +172,7 @@ def run_check(arguments: Namespace) -> int:
         _say(json.dumps({"mistakes": mistakes, "carried": len(report.carried)}), arguments)
     else:
         formulas = Formulas(RowTable(run))
-        found = ["\n  ".join(working.describe(formulas, each)) for each in report.mistakes]
+        found = ["\n  ".join(describe(formulas, each)) for each in report.mistakes]
         _say("\n".join([*found, report.summary]), arguments)
     return int(bool(report.mistakes))
 

@@ -11,10 +11,10 @@ from typing import BinaryIO
 
 from adaline_gui.files import disk
 from adaline_gui.files.latex import latex
+from adaline_gui.files.lines import not_a_formula
 from adaline_gui.model import limits
 from adaline_gui.model.columns import printed
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.numbers import NUMBER
 from adaline_gui.model.tables import Page, Sheet
 
 EXTENSIONS = {
@@ -26,12 +26,6 @@ EXTENSIONS = {
     ".htm": "html",
     ".xlsx": "xlsx",
 }
-
-
-def not_a_formula(text: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first."""
-    runs = len(text) > 1 and text[0] in "=+-@\t\r" and not NUMBER.fullmatch(text)
-    return f"'{text}" if runs else text
 
 
 def _delimited(sheet: Sheet, mark: str, separator: str) -> Iterator[str]:

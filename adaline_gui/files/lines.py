@@ -119,3 +119,9 @@ def pasted_block(text: str) -> list[list[str]]:
     if all(map(NUMBER.fullmatch, lines)):  # one column, perhaps with decimal commas
         rows = [[line] for line in lines]
     return [[cell.strip() for cell in row] for row in rows if row] or [[""]]
+
+
+def not_a_formula(text: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first."""
+    runs = len(text) > 1 and text[0] in "=+-@\t\r" and not NUMBER.fullmatch(text)
+    return f"'{text}" if runs else text

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from adaline_gui.files.lines import COMMENT, Lines, looks_numeric
 from adaline_gui.model.columns import Layout
-from adaline_gui.model.engine import order_of
 from adaline_gui.model.errors import InputError, listing, plural, quote
+from adaline_gui.model.order import order_of
 from adaline_gui.model.problem import Problem
 
 KEYS = ("pass", "pattern")

@@ -18,10 +18,11 @@ from adaline_gui.model import madaline
 from adaline_gui.model.arithmetic import Arithmetic
 from adaline_gui.model.errors import InputError, plural
 from adaline_gui.model.formulas import Cell, Constant, Formula, Formulas, Operation, leaves
-from adaline_gui.model.slips import Slip, slips
+from adaline_gui.model.slips import CAUSES, Slip, slips
 from adaline_gui.model.spans import EPSILON, Span, combine
 from adaline_gui.model.tables import RowTable
 from adaline_gui.model.training import Run
+from adaline_gui.model.working import explain, row_heading, units_updated
 from adaline_gui.model.written import Written, read_written
 
 Lookup = Callable[[Cell], Span]
@@ -32,8 +33,9 @@ DRIFT = 6  # how many last digits rounding can move a weight that the student di
 class Mistake:
     cell: Cell
     found: Decimal
-    expected: str  # from the student's own earlier numbers
+    expected: str
     cause: str
+    on_own_numbers: bool  # it rests on an earlier mistake, and so does `expected`
 
 
 @dataclass
@@ -58,6 +60,17 @@ def check(run: Run, work: Mapping[str, Sequence[str]], comma: bool = False) -> R
     if run.advance(rows=rows).rows < rows:
         raise InputError(f"The work has {rows:,} rows, but the run has only {run.rows:,}.", "work")
     return _Checker(formulas, written, decimals).report(rows)
+
+
+def describe(formulas: Formulas, mistake: Mistake) -> list[str]:
+    """What is wrong, the likely cause, and the right working."""
+    row, column = mistake.cell
+    where = f"Row {row + 1:,} ({row_heading(formulas, row).lower()}), {column.name}"
+    should = "your own numbers give" if mistake.on_own_numbers else "it should be"
+    lines = [f"{where}: you have {mistake.found:f}, but {should} {mistake.expected}."]
+    right = "With no earlier mistake, " * mistake.on_own_numbers + explain(formulas, mistake.cell)
+    lines += [CAUSES[mistake.cause], right]
+    return [*lines, units_updated(formulas, row)] if mistake.cause == "wrong-unit" else lines
 
 
 class _Checker:
@@ -104,8 +117,10 @@ class _Checker:
         elif inherits and self._agrees(cell, mended := self._mended(cell)):
             span = mended  # the earlier slip was one of the pen: the work went on correctly
         else:
-            expected = written.like(span.best, self.decimals)
-            report.mistakes.append(Mistake(cell, written.value, expected, self._cause(cell)))
+            expected = written.like((span if inherits else self.true(cell)).best, self.decimals)
+            report.mistakes.append(
+                Mistake(cell, written.value, expected, self._cause(cell), inherits)
+            )
             self.spoiled.add(cell)
             self.corrected[cell] = self._unwritten(cell, span)
             # Nothing says what further digits lay behind a wrong number.

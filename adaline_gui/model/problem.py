@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from adaline_gui.model import adaline, limits, madaline
-from adaline_gui.model.arithmetic import DOUBLE, Arithmetic
+from adaline_gui.model.arithmetic import DOUBLE, SINGLE, Arithmetic
 from adaline_gui.model.draft import Draft, TextRows
 from adaline_gui.model.errors import InputError, plural
 from adaline_gui.model.numbers import Array, Cells, shows_decimal_comma
@@ -85,6 +85,16 @@ class Problem:
         """The least net that gives a high answer."""
         with self.arithmetic.active():
             return self.arithmetic.number(self.targets.threshold) - self.tie
+
+    @cached_property
+    def largest_error(self) -> Any:
+        """Far beyond any error that a stable run has, and far below overflow."""
+        x = float(max(self.float_x.max(), -self.float_x.min()))
+        start = float(abs(self.float_d).max()) + x * float(abs(self.weights).sum())
+        step = max(1.0, float(self.eta.max()) * x) * max(1.0, x) * self.weights.size
+        ceiling = 1e18 if self.arithmetic is SINGLE else 1e100
+        most = min(limits.MAGNITUDE * max(1.0, start), ceiling / 1000, ceiling**2 / 1e6 / step)
+        return self.arithmetic.number(most)
 
     @cached_property
     def wants_high(self) -> Array:

@@ -10,9 +10,9 @@ import numpy as np
 from adaline_gui.model import madaline
 from adaline_gui.model.columns import Column, Layout
 from adaline_gui.model.draft import TextRows, join_weights
-from adaline_gui.model.engine import order_of
 from adaline_gui.model.errors import listing
 from adaline_gui.model.numbers import plain
+from adaline_gui.model.order import order_of
 from adaline_gui.model.problem import Problem
 from adaline_gui.model.rows import Rows
 from adaline_gui.model.settings import STOPS_WITH_TOLERANCE

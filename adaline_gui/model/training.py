@@ -11,8 +11,9 @@ import numpy as np
 
 from adaline_gui.model import analysis
 from adaline_gui.model.arithmetic import DOUBLE
-from adaline_gui.model.engine import Engine, State, Stretch, order_of
+from adaline_gui.model.engine import Engine, State, Stretch
 from adaline_gui.model.numbers import Array
+from adaline_gui.model.order import order_of
 from adaline_gui.model.problem import Problem
 from adaline_gui.model.rows import Rows
 
@@ -108,8 +109,11 @@ class Run:
     def _step(self) -> None:
         """Work a few milliseconds' worth of rows."""
         engine, problem = self.engine, self.problem
-        work = 400_000 if engine.compiled else 12_000 if problem.arithmetic is DOUBLE else 0
-        count = engine.stride * max(1, work // (engine.stride * problem.weights.size))
+        size = problem.weights.size
+        rows = 12_000 // size if problem.arithmetic is DOUBLE else 0
+        if engine.compiled:
+            rows = min(100_000, 3_000_000 // size)
+        count = engine.stride * max(1, rows // engine.stride)
         first, state = self._checkpoint_before(self.rows)
         last = min(first + count, self.cap)
         stretch = engine.work(state, first, last)
@@ -145,12 +149,12 @@ class Run:
         if problem.settings.order != "given":
             order = order_of(problem, first * n, self.passes * n).reshape(count, n)
             d, wanted = d[order], wanted[order]
-        wrong = np.count_nonzero(problem.is_high(nets) != wanted, axis=1)
+        wrong = (problem.is_high(nets) != wanted).sum(axis=1, dtype=np.int32)
         self.wrong[first:] = wrong
         if problem.madaline:
             self.errors[first:] = wrong
         else:
-            misses = d - nets[..., 0]
+            misses = np.subtract(d, nets[..., 0], out=nets[..., 0])  # the nets are done with
             misses *= misses
             self.errors[first:] = misses.sum(axis=1)
 

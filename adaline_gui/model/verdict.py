@@ -99,7 +99,7 @@ def _comparison(problem: Problem) -> str:
     best = analysis.least_squares(problem)
     noise = abs(best).max() * 1e-12 + 1e-15
     texts = (plain(weight if abs(weight) > noise else 0, 4) for weight in best.tolist())
-    return f"Least-squares weights: {listing(texts, 12)}"
+    return f"Least-squares weights{', bias first' * problem.draft.bias}: {listing(texts, 12)}"
 
 
 def _use_eta(text: str) -> Remedy:

@@ -5,11 +5,9 @@ from decimal import Decimal, localcontext
 from functools import reduce
 from operator import add, mul, sub, truediv
 
-from adaline_gui.model.check import Mistake
 from adaline_gui.model.columns import printed
 from adaline_gui.model.formulas import ZERO, Cell, Constant, Formula, Formulas, Operation, leaves
 from adaline_gui.model.numbers import WIDE, plain, round_half_away
-from adaline_gui.model.slips import CAUSES
 from adaline_gui.model.tables import error_texts
 
 Leaf = Cell | Constant
@@ -86,15 +84,6 @@ def row_working(formulas: Formulas, row: int) -> str:
         if column.kind == "y" and formulas.problem.madaline:
             lines.append(units_updated(formulas, row))
     return "\n".join(lines)
-
-
-def describe(formulas: Formulas, mistake: Mistake) -> list[str]:
-    """What is wrong, the likely cause, and the right working."""
-    row, column = mistake.cell
-    where = f"Row {row + 1:,} ({row_heading(formulas, row).lower()}), {column.name}"
-    lines = [f"{where}: you have {mistake.found:f}, but it should be {mistake.expected}."]
-    lines += [CAUSES[mistake.cause], explain(formulas, mistake.cell)]
-    return [*lines, units_updated(formulas, row)] if mistake.cause == "wrong-unit" else lines
 
 
 def pass_summary(formulas: Formulas, index: int) -> str:

@@ -18,7 +18,7 @@ def open_window(app: QApplication, source: str | None) -> Window:
     app.setOrganizationName("adaline-gui")
     app.setApplicationName("adaline-gui")
     app.setWindowIcon(QIcon(str(files("adaline_gui") / "resources" / "icon.svg")))
-    if sys.platform != "darwin":
+    if sys.platform == "win32":
         app.setStyle("Fusion")  # it has a dark form on every version of Windows
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal
     window = Window()

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from adaline_gui.files.lines import split_text
 from adaline_gui.files.work_table import has_headings, read_work
-from adaline_gui.model import edits, working
-from adaline_gui.model.check import Mistake, Report, check
+from adaline_gui.model import edits
+from adaline_gui.model.check import Mistake, Report, check, describe
 from adaline_gui.model.columns import printed
 from adaline_gui.model.edits import Block
 from adaline_gui.model.errors import InputError
@@ -84,7 +84,7 @@ class CheckPanel(Panel):
             chosen: list[Mistake] = [m for m in report.mistakes if self._place(m.cell) == here]
             lines = [report.summary]
             for mistake in (chosen or report.mistakes)[:1]:
-                lines += working.describe(self.results.formulas, mistake)
+                lines += describe(self.results.formulas, mistake)
             self.text.setPlainText("\n".join(lines))
 
     def _place(self, cell: Cell) -> tuple[int, int]:

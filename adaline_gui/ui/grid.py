@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from adaline_gui.files.exports import not_a_formula
-from adaline_gui.files.lines import pasted_block
+from adaline_gui.files.lines import not_a_formula, pasted_block
 from adaline_gui.model.errors import InputError
 from adaline_gui.ui import theme
 from adaline_gui.ui.tabular import Index, Role, SizedModel, cheap_headers, selected_box

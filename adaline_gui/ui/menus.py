@@ -13,12 +13,13 @@ from adaline_gui.files.examples import EXAMPLES
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.file_actions import recent_files
 from adaline_gui.ui.panels import PANELS
-from adaline_gui.ui.sharing import MARKS
 from adaline_gui.ui.widgets import Keys
 from adaline_gui.ui.working_panel import copy_working
 
 if TYPE_CHECKING:
     from adaline_gui.ui.window import Window
+
+MARKS = {"As the &system has it": "", "&Point: 0.125": ".", "&Comma: 0,125": ","}
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], *keys: str | Keys) -> QAction:
@@ -76,7 +77,7 @@ def _file(window: "Window", menu: QMenu) -> None:
 
 
 def _edit(window: "Window", menu: QMenu) -> None:
-    document, sharing = window.document, window.sharing
+    document = window.document
 
     def in_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> None:
         getattr(window.focusWidget(), method, otherwise)()
@@ -88,14 +89,14 @@ def _edit(window: "Window", menu: QMenu) -> None:
     redo = _add(menu, "&Redo", document.redo, Keys.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
     menu.addSeparator()
     _add(menu, "Cu&t", lambda: in_focus("cut"), Keys.Cut)
-    copy = _add(menu, "&Copy", lambda: in_focus("copy", sharing.copy_selection), Keys.Copy)
+    copy = _add(menu, "&Copy", lambda: in_focus("copy", window.sharing.copy_selection), Keys.Copy)
     _add(menu, "&Paste", lambda: in_focus("paste"), Keys.Paste)
     _add(menu, "Select &all", lambda: in_focus("selectAll"), Keys.SelectAll)
     menu.addSeparator()
     for_table = [
         copy,
-        _add(menu, "Copy the &whole table", sharing.copy_table, "Ctrl+Shift+C"),
-        _add(menu, "C&opy as…", lambda: sharing.choose(to_file=False), "Ctrl+Shift+E"),
+        _add(menu, "Copy the &whole table", lambda: window.sharing.copy_table(), "Ctrl+Shift+C"),
+        _add(menu, "C&opy as…", lambda: window.sharing.choose(to_file=False), "Ctrl+Shift+E"),
         _add(
             menu, "Copy this row's wor&king", lambda: copy_working(window.results), "Ctrl+Shift+K"
         ),

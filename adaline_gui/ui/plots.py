@@ -7,8 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from adaline_gui.model import analysis, geometry
-from adaline_gui.model.engine import order_of
 from adaline_gui.model.numbers import Array, plain
+from adaline_gui.model.order import order_of
 from adaline_gui.ui.plot import Plot
 from adaline_gui.ui.results import Results
 
@@ -175,7 +175,9 @@ class PathPlot(Plot):
             box = geometry.box_around(np.vstack([self._path, best]), 0.2)
             rings = geometry.contours(problem, inputs, box)
             self.curve("equal error", self.faint).setData(*rings.T, connect="finite")
-            self.points("least squares", "star", self.amber, 14).setData(*best[:, None])
+            star = self.points("least squares", "star", self.amber, 14)
+            star.setData(*best[:, None])
+            star.setZValue(1)  # the path ends on top of it
         self.curve("path", self.blue, antialias=len(self._path) <= 500).setData(*self._path.T)
         self.points("", "s", self.blue, 7).setData(*self._path[:1].T)
         self._ring = self.points("this row", "o", self.ink, 12, hollow=True)

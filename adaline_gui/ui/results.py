@@ -6,7 +6,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from adaline_gui.model import engine
+from adaline_gui.model import sweeps
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.formulas import Formulas
 from adaline_gui.model.problem import resolve
@@ -115,12 +115,12 @@ class Results(QObject):
     def _speed_up(self) -> None:
         if self._no_compiler or (self._compiler and self._compiler.is_alive()):
             return
-        if engine.can_compile():
+        if sweeps.can_compile():
             self._compiler = threading.Thread(target=self._compile, args=[self.run])
             self._compiler.start()
         else:
             self._no_compiler = True
-            self.told.emit(engine.FAST_HINT)
+            self.told.emit(sweeps.FAST_HINT)
 
     def _compile(self, run: Run) -> None:
         # Each call from Qt into Python waits one switch interval for this thread to give way.
@@ -128,7 +128,7 @@ class Results(QObject):
         sys.setswitchinterval(1e-5)
         self._no_compiler = True  # if numba is broken, it is not tried again
         try:
-            engine.compile_rule(run.problem.rule)
+            run.engine.compile()
             self._no_compiler = False
         finally:
             sys.setswitchinterval(usual)

@@ -20,8 +20,6 @@ from adaline_gui.ui.export_dialog import FORMATS, ExportDialog
 from adaline_gui.ui.table_view import TableView
 from adaline_gui.ui.tabular import selected_spans
 
-MARKS = {"As the &system has it": "", "&Point: 0.125": ".", "&Comma: 0,125": ","}
-
 
 class Cancelled(Exception):
     pass

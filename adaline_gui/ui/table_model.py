@@ -66,7 +66,9 @@ class TableModel(SizedModel):
         if role != Role.DisplayRole:
             return None
         if side == Qt.Orientation.Horizontal:
-            return self.heading(section).replace("\n", " \n") + " "  # in line with the numbers
+            return (
+                self.heading(section).replace("\n", "\xa0\n") + "\xa0"
+            )  # in line with the numbers
         line = self.line(section)
         return line.label + " ✗" * line.wrong
 

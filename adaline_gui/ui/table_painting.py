@@ -1,25 +1,23 @@
 """How the table is drawn: its cells, its row headings, and the margin with each pass's error."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
+from adaline_gui.model.columns import Column
 from adaline_gui.ui import theme
-from adaline_gui.ui.tabular import Index
+from adaline_gui.ui.table_model import Line
+from adaline_gui.ui.tabular import selected_boxes
 
 if TYPE_CHECKING:
     from adaline_gui.ui.table_view import TableView
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_SELECTED, _FOCUS = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 PADDING = 6
 
 
@@ -34,40 +32,70 @@ class Inks:
         self.rule = theme.grey(palette, 0.2)
         self.source = theme.tint(palette, theme.amber(palette), 0.12 if stale else 0.28)
         self.selection = theme.grey(palette, 0.45) if stale else palette.highlight().color()
-        self.selected_text = palette.highlightedText().color()
-        self.font, self.bold = font, QFont(font)
+        self.bold = QFont(font)
         self.bold.setBold(True)
+        light = palette.highlightedText().color()
+        self._styles = {
+            "usual": ((self.text, font), (light, font)),
+            "wrong": ((self.wrong, self.bold), (light, self.bold)),
+            "updated": ((self.text, self.bold), (light, self.bold)),
+            "unchanged": ((self.faint, font), (light, font)),
+        }
+
+    def style_of(self, line: Line, column: Column, selected: bool) -> tuple[QColor, QFont]:
+        name = "usual"
+        if line.wrong and column.kind == "y":
+            name = "wrong"
+        elif line.updated and column.kind == "dw":
+            name = "updated" if line.updated[column.at[0]] else "unchanged"
+        return self._styles[name][selected]
 
 
-class CellPainter(QStyledItemDelegate):
-    def __init__(self, view: "TableView") -> None:
-        super().__init__(view)
-        self.view = view
+def paint_cells(view: "TableView") -> None:
+    """All the cells in view, in one call: Qt's way, a call for each, takes three times as long."""
+    inks, model, area = view.inks, view.lines, view.viewport().rect()
+    rows, height = view.rows_in_view(), view.verticalHeader().defaultSectionSize()
+    last = view.columnAt(area.right())
+    columns = range(max(0, view.columnAt(0)), last + 1 if last >= 0 else model.columns)
+    tops = {row: view.rowViewportPosition(row) for row in rows}
+    spans = {c: (view.columnViewportPosition(c), view.columnWidth(c)) for c in columns}
+    selected = {
+        (row, c)
+        for top, bottom, left, right in selected_boxes(view)
+        for row in range(max(top, rows.start), min(bottom, rows.stop))
+        for c in range(max(left, columns.start), min(right, columns.stop))
+    }
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, inks, style = self.view, self.view.inks, cast(Any, option)
-        row, c, rect, state = index.row(), index.column(), style.rect, style.state
-        line, selected = view.lines.line(row), bool(state & _SELECTED)
-        _, kind, at = view.lines.shown[c]
-        ink, bold = inks.text, False
-        if line.wrong and kind == "y":
-            ink, bold = inks.wrong, True
-        elif line.updated and kind == "dw":
-            ink, bold = (inks.text, True) if line.updated[at[0]] else (inks.faint, False)
+    def box(row: int, c: int) -> QRect:
+        return QRect(spans[c][0], tops[row], spans[c][1], height)
 
-        paper = inks.source if (row, c) in view.sources else inks.bands[line.pass_index % 2]
-        painter.fillRect(rect, inks.selection if selected else paper)
-        if c in view.lines.group_starts:
-            painter.fillRect(rect.x(), rect.y(), 1, rect.height(), inks.rule)
-        painter.setPen(inks.selected_text if selected else ink)
-        painter.setFont(inks.bold if bold else inks.font)
-        if state & _FOCUS:
-            painter.drawRect(rect.adjusted(1, 1, -2, -2))
-        if len(line.cells[c]) > view.lengths[c]:
-            view.widen_soon()
-        rect.adjust(0, 0, -PADDING, 0)
-        painter.drawText(rect, RIGHT, line.cells[c])
-        rect.adjust(0, 0, PADDING, 0)
+    with QPainter(view.viewport()) as painter:
+        for row, top in tops.items():
+            band = inks.bands[model.line(row).pass_index % 2]
+            painter.fillRect(0, top, area.width(), height, band)
+        for cells, colour in ((view.sources, inks.source), (selected, inks.selection)):
+            for row, c in cells:
+                if row in rows and c in columns:
+                    painter.fillRect(box(row, c), colour)
+        for c in model.group_starts.intersection(columns):
+            bottom = max(tops.values(), default=-height) + height
+            painter.fillRect(spans[c][0], 0, 1, bottom, inks.rule)
+
+        in_use = None
+        for row, top in tops.items():
+            line = model.line(row)
+            for c, (left, width) in spans.items():
+                style = inks.style_of(line, model.shown[c], (row, c) in selected)
+                if style is not in_use:
+                    painter.setPen((in_use := style)[0])
+                    painter.setFont(style[1])
+                painter.drawText(QRect(left, top, width - PADDING, height), RIGHT, line.cells[c])
+                if len(line.cells[c]) > view.lengths[c]:
+                    view.widen_soon()
+        here = view.currentIndex()
+        if view.hasFocus() and here.row() in rows and here.column() in columns:
+            painter.setPen(inks.text)
+            painter.drawRect(box(here.row(), here.column()).adjusted(0, 0, -1, -1))
 
 
 class RowHeadings(QHeaderView):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QTimer
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from adaline_gui.model import working
@@ -13,10 +13,10 @@ from adaline_gui.ui.table_model import TableModel
 from adaline_gui.ui.table_painting import (
     PADDING,
     RIGHT,
-    CellPainter,
     ErrorMargin,
     Inks,
     RowHeadings,
+    paint_cells,
 )
 from adaline_gui.ui.tabular import Index, cheap_headers
 
@@ -39,7 +39,6 @@ class TableView(QTableView):
         self.setAccessibleName("Table")
         self.setVerticalHeader(RowHeadings(self))
         self.setModel(self.lines)
-        self.setItemDelegate(CellPainter(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         cheap_headers(self, padding=5)
@@ -86,6 +85,9 @@ class TableView(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()  # Qt's own lists every selected cell for a screen reader
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_cells(self)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelectionModel,
-    QItemSelectionRange,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
@@ -76,7 +75,7 @@ def cheap_headers(view: QTableView, padding: int) -> None:
 
 def selected_spans(view: QTableView) -> tuple[list[range], list[int]]:
     """The rows, as sorted spans, and the columns that the selection touches."""
-    boxes = sorted((b.top(), b.bottom() + 1, b.left(), b.right() + 1) for b in _boxes(view))
+    boxes = selected_boxes(view)
     spans: list[range] = []
     for top, bottom, _, _ in boxes:
         if spans and top <= spans[-1].stop:
@@ -95,6 +94,8 @@ def selected_box(view: QTableView) -> tuple[range, range]:
     return range(spans[0].start, spans[-1].stop), range(columns[0], columns[-1] + 1)
 
 
-def _boxes(view: QTableView) -> list[QItemSelectionRange]:
+def selected_boxes(view: QTableView) -> list[tuple[int, int, int, int]]:
+    """Each selected rectangle's range of rows and of columns, from the top down."""
     selection = view.selectionModel().selection()
-    return [selection.at(k) for k in range(selection.count()) if selection.at(k).isValid()]
+    boxes = (selection.at(k) for k in range(selection.count()))
+    return sorted((b.top(), b.bottom() + 1, b.left(), b.right() + 1) for b in boxes if b.isValid())

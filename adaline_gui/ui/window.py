@@ -1,6 +1,8 @@
 """The main window: it lays the parts out and joins them up."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -14,10 +16,12 @@ from adaline_gui.ui.file_actions import FileActions
 from adaline_gui.ui.form import Form
 from adaline_gui.ui.panels import Panels
 from adaline_gui.ui.results import Results
-from adaline_gui.ui.sharing import Sharing
 from adaline_gui.ui.table_view import TableView
 from adaline_gui.ui.verdict_bar import VerdictBar
 from adaline_gui.ui.widgets import Note, across, down
+
+if TYPE_CHECKING:
+    from adaline_gui.ui.sharing import Sharing
 
 STALE = "The form has changed since this table was worked. Press Go (Ctrl+Enter)."
 
@@ -33,7 +37,6 @@ class Window(QMainWindow):
         self.verdict = VerdictBar(self.results)
         self.panels = Panels(self.results)
         self.files = FileActions(self, self.results)
-        self.sharing = Sharing(self.table)
         self._lay_out()
         menus.build(self)
         self.setAcceptDrops(True)
@@ -47,6 +50,12 @@ class Window(QMainWindow):
         self.form.training_set.whole_set_pasted.connect(self.files.paste_training_set)
         self._refresh()
         self.form.weights.setFocus()
+
+    @cached_property
+    def sharing(self) -> "Sharing":
+        from adaline_gui.ui.sharing import Sharing  # launch need not wait for the writers
+
+        return Sharing(self.table)
 
     def _lay_out(self) -> None:
         upper, centre = QWidget(), QWidget()
