@@ -71,6 +71,7 @@ def main() -> int:
 
     window = open_window(app, source)
     gc.freeze()
+    gc.set_threshold(50_000)  # a large table is many small lists, and none is in a cycle
     gc.enable()
     status = app.exec()
     window.results.wait_for_compiler()

@@ -12,6 +12,7 @@ from adaline_gui.files.data_table import find_table
 from adaline_gui.files.lines import pasted_block, read_lines, split_text
 from adaline_gui.files.roles import Choices, guess_roles, make_draft
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.problem import resolve
 
 
 def read(source, comma=False, **choices):
@@ -55,6 +56,7 @@ CLEAN = [[1, 0.5, -2, 1], [1, 1.25, 3, -1], [1, -4, 0, 1]]
         "1 0.5 -2 1\n1 1.25 3 -1\n1 -4 0 1\n",
         "a,b,Bias,TARGET,remark\n0.5,-2,1,1,\n1.25,3,1,-1,odd one\n-4,0,1,1,\n",
         "a,b,Class,remark\n0.5,-2,1,\n1.25,3,-1,\n-4,0,1,\n",
+        "```\nx2,x1,d\n-2,0.5,1\n3,1.25,-1\n0,-4,1\n```\n",
         "label,a,b\n1,0.5,-2\n-1,1.25,3\n1,-4,0\n",
         "x1,x2,d\ncm,kg,class\n1/2,−2,+1\n125e-2,3.,−1\n-4,0,1\n",
         "| x1 | x2 | d |\n|---|---|---|\n| 0.5 | -2 | 1 |\n| 1.25 | 3 | -1 |\n| -4 | 0 | 1 |\n",
@@ -70,7 +72,7 @@ def test_encodings(tmp_path, encoding):
     path.write_text("Größe;Höhe;Art\n0,5;2;Äpfel\n1;3;Birne süß\n", encoding=encoding)
     draft = read(path)
     assert draft.headings[1:] == ("Größe", "Höhe", "Art")
-    assert draft.columns[-1] == ("Äpfel", "Birne süß")
+    assert resolve(draft).targets.labels == ("Äpfel", "Birne süß")
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,14 @@ def test_tab_goes_in_reading_order_and_back(user):
     assert patterns(user)[3] == "16 17 0 19"
 
 
+def test_enter_moves_down_one_row_whether_or_not_a_cell_is_being_typed(user):
+    user.click_cell(user.window.form.training_set.grid, 0, 3)
+    user.type("5")
+    user.press("Return", "Return")
+    user.type("6")
+    assert user.draft.columns[3] == ("5", "-1", "6", "1")
+
+
 def test_escape_gives_a_cell_its_old_text(user):
     user.type("0.75")
     user.press("Escape")

@@ -67,6 +67,7 @@ def test_every_example_plots_within_finite_axes(user, title, eta):
         assert not plot.grab().isNull()
         assert np.isfinite(plot.axes.viewRange()).all()
         assert all(plot.axes.getAxis(side).labelText for side in ("left", "bottom"))
+        assert {plot.axes.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")} == {1}
         assert len(drawn(plot)) >= 1
 
 

@@ -1,5 +1,6 @@
 """The `adaline` command. It never imports Qt."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,8 @@ from adaline_gui.model.errors import InputError
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take Σ or −
     try:
         arguments = parse_arguments(sys.argv[1:] if words is None else words)
         status = COMMANDS[arguments.command](arguments)

@@ -47,7 +47,7 @@ def _finish(run: Run, rows: float = math.inf) -> Run:
 def _say(text: str, arguments: Namespace) -> None:
     if arguments.decimal_mark == "comma" and not arguments.json:
         text = re.sub(r"(?<=\d)\.(?=\d)", ",", text)
-    sys.stdout.buffer.write(f"{text}\n".encode())
+    print(text)
 
 
 def _format(arguments: Namespace) -> str:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = {"\t": "tabs", ";": "semicolons", " ": "spaces", ",": "commas", "|": "bars"}
 SAMPLE = 200  # lines that are enough to tell a table's shape
-COMMENT = re.compile(r"\s*(?:#(?![A-Z/]+[!?0A])|%|//)+")  # but not a spreadsheet's #N/A
+COMMENT = re.compile(r"\s*(?:#(?![A-Z/]+[!?0A])|%|//|```)+")  # but not a spreadsheet's #N/A
 _END_COMMENT = re.compile(r"(?<=[^\s,;])[ \t]+#\s[^\"]*$")
 _LIKE_A_NUMBER = re.compile(
     r"\s*[+\-−–]?(?:[.,]?\d(?:(?:[\d.,'\xa0\u202f]|e[+\-−–]?|\s*/\s*[+\-−–]?)*\d)?\.?|nan|inf)\s*",

@@ -117,7 +117,8 @@ def _are_words(cells: Sequence[str]) -> bool:
 
 def _line(cells: Sequence[str]) -> str | Sequence[str]:
     """`"1 -1 1"`, or a list where a cell is blank or has spaces."""
-    return " ".join(cells) if _are_words(cells) else cells
+    joined = " ".join(cells)
+    return joined if joined.split() == list(cells) else cells
 
 
 def _typed(keys: dict[str, Any], key: str, default: Any) -> Any:

@@ -100,17 +100,24 @@ def line_errors(table: DataTable, column: int) -> Iterator[None]:
         row, hint = [cells[error.row] for cells in table.columns], ""
         if len(row) > 1 and all(row) and not any(map(NUMBER.fullmatch, row)):
             hint = " A file can hold only one table."
-        elif not any(map(NUMBER.fullmatch, table.columns[column])):
+        elif row[column] and not any(map(NUMBER.fullmatch, table.columns[column])):
             hint = " Leave the column out (--ignore), or make it the target (--target)."
         where = f"Line {table.line_numbers[error.row]}, {table.title(column)}"
         raise InputError(f"{where}: {error}{hint}") from None
 
 
+def columns_of(table: DataTable, roles: Sequence[str], role: str) -> list[int]:
+    """From left to right; but columns headed x2, x1 go by their names."""
+    found = [c for c, each in enumerate(roles) if each == role]
+    names = {c: table.headings[c].lower() for c in found}
+    if set(names.values()) == {f"x{k + 1}" for k in range(len(found))}:
+        found.sort(key=lambda c: int(names[c][1:]))
+    return found
+
+
 def make_draft(table: DataTable, roles: Sequence[str], bias: str = "") -> Draft:
     """The training set. With no column for x0 and no `bias` given, x0 is 1."""
-    x0, inputs, target = (
-        [c for c, each in enumerate(roles) if each == role] for role in (BIAS, INPUT, TARGET)
-    )
+    x0, inputs, target = (columns_of(table, roles, role) for role in (BIAS, INPUT, TARGET))
     if len(target) != 1 or len(x0) > 1 or not inputs:
         raise InputError("Choose one target, at least one input, and at most one bias column.")
     limits.check_size(len(table.line_numbers), len(inputs))
@@ -130,7 +137,7 @@ def describe(table: DataTable, roles: Sequence[str], draft: Draft) -> str:
     """How the file was read."""
 
     def named(role: str) -> str:
-        columns = [table.title(c) for c, each in enumerate(roles) if each == role]
+        columns = [table.title(c) for c in columns_of(table, roles, role)]
         names = listing(column.removeprefix("column ") for column in columns)
         return names and f"column{'s' * (len(columns) > 1)} {names}"
 

@@ -7,12 +7,12 @@ from itertools import zip_longest
 from adaline_gui.files.lines import COMMENT, Lines, looks_numeric
 from adaline_gui.model.columns import Layout
 from adaline_gui.model.errors import InputError, listing, plural, quote
-from adaline_gui.model.order import order_of
+from adaline_gui.model.order import row_of
 from adaline_gui.model.problem import Problem
 
 KEYS = ("pass", "pattern")
 _PASS_TITLE = re.compile(r"(pass|epoch)\s*\d+:?", re.IGNORECASE)
-_MOST_ROWS = 100_000
+MOST_ROWS = 100_000
 
 
 def standard_name(heading: str) -> str:
@@ -105,14 +105,11 @@ def _without_spacers(
     return [each for each in rows if any(each[1])] if spacers else rows
 
 
-def _place(problem: Problem, pass_text: str, pattern_text: str, line: int) -> int:
+def _place(problem: Problem, number: str, pattern: str, line: int) -> int:
+    """The row, from 0, of a pattern in a pass."""
     n = problem.patterns
-    try:
-        first = range(0, min(problem.settings.passes * n, _MOST_ROWS), n)[int(pass_text) - 1]
-        if int(pass_text) > 0:
-            return first + int(
-                order_of(problem, first, first + n).tolist().index(int(pattern_text) - 1)
-            )
-    except (ValueError, IndexError):
-        pass
-    raise InputError(f"Line {line}: the run has no pass {pass_text}, pattern {pattern_text}.")
+    if re.fullmatch(r"[0-9]{1,9} [0-9]{1,9}", f"{number} {pattern}"):
+        first = (int(number) - 1) * n
+        if 0 <= first < min(problem.settings.passes * n, MOST_ROWS) and 1 <= int(pattern) <= n:
+            return row_of(problem, first // n, int(pattern) - 1)
+    raise InputError(f"Line {line}: there is no pass {number}, pattern {pattern} to check.")

@@ -84,7 +84,8 @@ class Arithmetic:
         if self is SINGLE:
             return Decimal(str(value))
         if self is DOUBLE:
-            return Decimal(f"{round(float(value), 14):.15g}")
+            small = 1e-15 < abs(value) < 1e-5  # a weight, perhaps, of a very large input
+            return Decimal(f"{value:.10g}" if small else f"{round(float(value), 14):.15g}")
         return round_half_away(Decimal(value), self.digits - 20).normalize(WIDE)
 
     def in_full(self, value: Any) -> str:
@@ -97,13 +98,8 @@ class Arithmetic:
     def texts(self, values: Array, decimals: int) -> list[list[str]]:
         """A table of values as it is shown."""
         if self.dtype is object:
-            shown: dict[int, str] = {}  # inputs and targets are the same objects in every pass
-            rows = values.tolist()
-            for row in rows:
-                for value in row:
-                    if id(value) not in shown:
-                        shown[id(value)] = fixed(self._off_the_tie(Decimal(value)), decimals)
-            return [[shown[id(value)] for value in row] for row in rows]
+            nudged = self._off_the_tie
+            return [[fixed(nudged(value), decimals) for value in row] for row in values.tolist()]
         if self is DOUBLE:
             size, scale = abs(values), 10.0**decimals
             nudge = np.minimum((self.noise + size * 2e-15) * scale, 1e-3)

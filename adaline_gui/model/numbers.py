@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -89,8 +89,13 @@ class Cells(tuple[str, ...]):
         return np.fromiter(map(values.__getitem__, self), object, len(self))
 
 
+@cache
+def _last_place(decimals: int) -> Decimal:
+    return Decimal((0, (1,), -decimals))
+
+
 def round_half_away(value: Decimal, decimals: int) -> Decimal:
-    return value.quantize(Decimal((0, (1,), -decimals)), context=WIDE)
+    return WIDE.quantize(value, _last_place(decimals))
 
 
 def fixed(value: Decimal, decimals: int) -> str:

@@ -27,3 +27,9 @@ def order_of(problem: Problem, first: int, last: int) -> Array:
     else:
         orders = _orders(n, None, 0, len(passes))
     return orders[skipped : skipped + last - first]
+
+
+def row_of(problem: Problem, pass_index: int, pattern: int) -> int:
+    """The row in which a pass presents a pattern, all counted from 0."""
+    first = pass_index * problem.patterns
+    return first + int((order_of(problem, first, first + problem.patterns) == pattern).argmax())

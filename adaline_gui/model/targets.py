@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from unicodedata import normalize
 
 import numpy as np
 
@@ -50,7 +51,7 @@ def classes_of(cells: Cells, comma: bool) -> list[Class]:
             if "" in labels:
                 row = [cell.strip() for cell in cells].index("")
                 raise InputError("a target is missing.", row=row)
-            return [*sorted(labels, key=lambda label: (label.casefold(), label))]
+            return [*sorted(labels, key=lambda label: (normalize("NFKD", label.casefold()), label))]
     values = np.sort(cells.floats(comma))
     distinct: list[Class] = values[np.append(True, values[1:] != values[:-1])].tolist()
     return distinct

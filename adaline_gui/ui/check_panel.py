@@ -30,6 +30,7 @@ class CheckPanel(Panel):
         self.report: Report | None = None
         self.grid = Grid("Your work")
         self.grid.cell = self._cell
+        self.grid.padding = 28  # room for a mark
         self.grid.row_label = self._row_label
         self.grid.edited.connect(self._put)
         self.grid.refused.connect(self._complain)

@@ -42,9 +42,13 @@ class Document(QObject):
 
     @property
     def about(self) -> str:
-        """An example's sentence holds only until the example is changed. A file's is its own."""
+        """An example's sentence goes when it may be untrue or give answers away. A file's stays."""
         _, path, saved = self.origin
-        return self.draft.about if path or not saved or self.draft.same_problem(saved) else ""
+        if path or not saved:
+            return self.draft.about
+        return (
+            self.draft.about if self.draft.same_problem(saved) and not self.draft.practice else ""
+        )
 
     def edit(self, change: Callable[[Draft], Draft], typing_in: object = None) -> bool:
         """Apply a change, or refuse it. Keystrokes with one `typing_in` make one step of undo."""

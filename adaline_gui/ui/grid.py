@@ -24,6 +24,7 @@ from adaline_gui.ui.widgets import Field
 
 Hint = QStyledItemDelegate.EndEditHint
 Mark = tuple[str, Callable[[QPalette], QColor], str]  # a sign before the text, a colour, a tip
+FITTED_COLUMNS = 60
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _VISIBLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _SELECT = QItemSelectionModel.SelectionFlag.ClearAndSelect
@@ -135,6 +136,7 @@ class Grid(QTableView):
         self.row_label: Callable[[int], str] = lambda row: str(row + 1)
         self.headings: Sequence[str] = ()
         self.marks: dict[tuple[int, int], Mark] = {}
+        self.padding = 12
         self.editable = self.shaded_from = 10**6  # columns
         self.takes_over_paste: Callable[[str], bool] = lambda _text: False
         self.cells = GridModel(self)
@@ -205,7 +207,8 @@ class Grid(QTableView):
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.clear()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._move_down()
+            if not self.indexWidget(self.currentIndex()):  # an editor moves on as it closes
+                self._move_down()
         else:
             super().keyPressEvent(event)
 
@@ -248,10 +251,14 @@ class Grid(QTableView):
         self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())
 
     def _fit_columns(self) -> None:
-        """Equal columns that fill the view, but never so narrow as to cut the first rows short."""
-        columns = range(self.cells.columns)
-        texts = [self.cell(r, c) for r in range(min(self.cells.rows, 8)) for c in columns[:12]]
-        longest = max(["-0.00", *texts, *"\n".join(self.headings).split("\n")], key=len)[:12]
-        least = self.fontMetrics().horizontalAdvance(longest) + 12
-        share = self.viewport().width() // max(1, len(columns))
-        self.horizontalHeader().setDefaultSectionSize(max(least, min(share, 3 * least)))
+        """Room for the text in the first rows, with what is left shared out."""
+        measure, rows = self.fontMetrics().horizontalAdvance, range(min(self.cells.rows, 8))
+        least = []
+        for c, heading in enumerate(self.headings[:FITTED_COLUMNS]):
+            texts = ["0.00", *heading.split("\n"), *(self.cell(r, c) for r in rows)]
+            least.append(measure(max(texts, key=len)[:14]) + self.padding)
+        if least:
+            room = self.viewport().width()
+            even, spare = room // len(least), max(0, room - sum(least)) // len(least)
+            for c, width in enumerate(least):
+                self.setColumnWidth(c, even if even >= max(least) else width + spare)

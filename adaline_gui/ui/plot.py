@@ -20,6 +20,18 @@ from adaline_gui.ui.widgets import down
 DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 
 
+class _BottomAxis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """Leave labels out where long ones would run into each other."""
+        texts = super().tickStrings(values, scale, spacing)
+        needed = 7 * max(map(len, texts), default=0) + 8
+        room = self.width() * spacing / (abs(self.range[1] - self.range[0]) or 1)
+        every = int(needed / max(room, 1)) + 1
+        return [
+            text * (round(v / spacing) % every == 0) for v, text in zip(values, texts, strict=True)
+        ]
+
+
 class Plot(QWidget):
     """A subclass draws the run in `draw`, the selected row in `mark`, and answers `clicked`."""
 
@@ -27,12 +39,14 @@ class Plot(QWidget):
         super().__init__()
         self.results = results
         self.setAccessibleName(name)
-        self.canvas = pg.PlotWidget(enableMenu=False)
+        self.canvas = pg.PlotWidget(enableMenu=False, axisItems={"bottom": _BottomAxis("bottom")})
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
         self.axes = self.canvas.getPlotItem()
         self.axes.hideButtons()
+        for side in ("left", "bottom"):  # before it has a label, or it would keep a hidden scale
+            self.axes.getAxis(side).enableAutoSIPrefix(False)
         self.axes.setContentsMargins(2, 8, 10, 0)
         self.legend = pg.LegendItem(colCount=2, frame=False, verSpacing=-6, labelTextSize="8pt")
         self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -57,7 +71,6 @@ class Plot(QWidget):
             axis = self.axes.getAxis(side)
             axis.setPen(self.faint)
             axis.setTextPen(self.ink)
-            axis.enableAutoSIPrefix(False)
         self.draw()
         self.mark()
 

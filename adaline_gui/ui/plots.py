@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from adaline_gui.model import analysis, geometry
 from adaline_gui.model.numbers import Array, plain
-from adaline_gui.model.order import order_of
+from adaline_gui.model.order import row_of
 from adaline_gui.ui.plot import Plot
 from adaline_gui.ui.results import Results
 
@@ -145,10 +145,7 @@ class PatternPlot(Plot):
     def clicked(self, point: Array) -> None:
         results, problem = self.results, self.results.run.problem
         pattern = self._shown[self.nearest(self._places(self._shown, _selected(results)[1]), point)]
-        first = results.row - results.row % problem.patterns
-        results.select(
-            first + int((order_of(problem, first, first + problem.patterns) == pattern).argmax())
-        )
+        results.select(row_of(problem, results.row // problem.patterns, pattern))
 
     def _places(self, patterns: Array, weights: Array) -> Array:
         problem = self.results.run.problem

@@ -41,6 +41,12 @@ class Recovery:
         document.changed.connect(self._soon)
 
     def write(self) -> None:
+        start = time.perf_counter()
+        self._write()
+        # A large training set takes a while to write, so it is written less often.
+        self._timer.setInterval(DELAY + round(20_000 * (time.perf_counter() - start)))
+
+    def _write(self) -> None:
         # A full or read-only disk must not interrupt typing. Save will report it.
         with suppress(OSError, InputError):
             if not self.document.unsaved:

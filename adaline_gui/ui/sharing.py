@@ -79,7 +79,7 @@ class Sharing:
         data = QMimeData()
         with suppress(Cancelled):
             sheet = self._sheet(part)
-            if not part.numbered:
+            if not kind:  # a caption would push a spreadsheet's cells down a row
                 sheet = replace(sheet, caption="")
             kinds = [kind] if kind else ["tsv", "html"]
             writers = (

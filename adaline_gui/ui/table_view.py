@@ -102,6 +102,7 @@ class TableView(QTableView):
         self.sources, self.lengths, self.margin.length = set(), defaultdict(int), 0
         self.lines.start_over()
         self.updateGeometries()
+        self.scrollToTop()
         self._fit_columns()
         self._restyle()
 
