@@ -167,6 +167,25 @@ def test_workbooks(tmp_path):
         read(path, sheet="data")
 
 
+def ods(path, rows, columns):
+    """A sheet of 2s, with the long run of empty rows that LibreOffice leaves after a table."""
+    two = f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="2"'
+    sheet = "".join(
+        f'<table:table-row table:number-rows-repeated="{count}"><table:table-cell {cell}/>'
+        "</table:table-row>"
+        for count, cell in ((rows, two), (900_000, 'table:number-columns-repeated="1024"'))
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{sheet}</table:table>')
+    return path
+
+
+def test_ods(tmp_path):
+    assert numbers(read(ods(tmp_path / "a.ods", rows=2, columns=3))) == [[1, 2, 2, 2]] * 2
+
+
 def test_limits_and_damaged_files(adaline, tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(50_000_001)
@@ -177,7 +196,9 @@ def test_limits_and_damaged_files(adaline, tmp_path):
     (tmp_path / "wide.csv").write_text(("2," * 1001 + "1\n") * 2)
     (tmp_path / "broken.xlsx").write_bytes(b"PK\x03\x04 not a workbook")
     (tmp_path / "picture.csv").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81")
+    ods(tmp_path / "repeats.ods", rows=90_000, columns=1000)
     for name, message in {
+        "repeats.ods": "2,000,000 cells",
         "big.csv": "50 MB",
         "packed.xlsx": "50 MB",
         "stray.xlsx": "2,000,000 cells",

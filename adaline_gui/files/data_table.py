@@ -38,7 +38,7 @@ def find_table(lines: Lines, comma: bool = False) -> DataTable:
     skipped = start - any(headings)
 
     rows, numbers = rows[start:], numbers[start:]
-    if any(COMMENT.match(first) for first in {row[0][:2] for row in rows}):
+    if any(COMMENT.match(first) for first in {row[0].lstrip()[:3] for row in rows}):
         kept = [not COMMENT.match(row[0]) for row in rows]
         rows, numbers = list(compress(rows, kept)), list(compress(numbers, kept))
     if set(map(len, rows)) != {width}:

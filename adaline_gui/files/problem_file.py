@@ -38,6 +38,8 @@ def loads(text: str) -> Draft:
     if stray := re.search("[\udc80-\udcff]", text):
         line = text.count("\n", 0, stray.start()) + 1
         raise InputError(f"Line {line} is not UTF-8. Save the problem file as UTF-8.")
+    # Parsing takes seconds, so refuse at once what has far more words than any problem has.
+    limits.check_cells(len(text.split(maxsplit=5 * limits.CELLS)) // 4)
     try:
         return from_keys(tomllib.loads(text, parse_float=str))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -5,14 +5,12 @@ import re
 import zipfile
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineWorkbook
 
 from adaline_gui.files import disk
 from adaline_gui.files.lines import SAMPLE, looks_numeric
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError, listing, quote
-
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 
 
 def read_sheet(path: Path, wanted: str) -> tuple[list[list[str]], list[str], str]:
@@ -34,8 +32,11 @@ def read_sheet(path: Path, wanted: str) -> tuple[list[list[str]], list[str], str
             rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             if wanted or sum(sum(map(looks_numeric, row)) for row in rows[:SAMPLE]) > 1:
                 return rows, names, name
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"This workbook cannot be read: {error}.") from None
+    except (InputError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # damage shows as many errors, even as a panic of the reader
+        cause = " ".join(str(error).split()).rstrip(".")
+        raise InputError(f"This workbook cannot be read: {cause}.") from None
     raise InputError("No sheet holds a table of numbers.")
 
 
@@ -43,12 +44,28 @@ def _check_unpacked(archive: zipfile.ZipFile) -> None:
     disk.check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
     # The reader sets memory aside for the whole rectangle, so one stray cell far away can fill it.
     for name in archive.namelist():
-        if name.startswith("xl/worksheets/") and (
-            cells := _FILLED_CELL.findall(archive.read(name))
-        ):
-            letters = max({column for column, _ in cells}, key=lambda each: (len(each), each))
-            width = sum((code - 64) * 26**k for k, code in enumerate(reversed(letters)))
-            limits.check_cells((width - 1) * (int(cells[-1][1]) - 1))
+        if name.startswith("xl/worksheets/"):
+            limits.check_cells(_xlsx_area(archive.read(name)))
+        elif name == "content.xml":
+            limits.check_cells(max(map(_ods_area, archive.read(name).split(b"</table:table>"))))
+
+
+def _xlsx_area(sheet: bytes) -> int:
+    cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', sheet) or [(b"A", b"1")]
+    letters = max({column for column, _ in cells}, key=lambda each: (len(each), each))
+    width: int = sum((code - 64) * 26**k for k, code in enumerate(reversed(letters)))
+    return (width - 1) * (int(cells[-1][1]) - 1)
+
+
+def _ods_area(sheet: bytes) -> int:
+    row = column = height = width = 0
+    for kind, attributes in re.findall(rb"<table:table-(row|cell)\b([^>]*)>", sheet):
+        repeated = re.search(rb'-repeated="(\d+)"', attributes)
+        count = int(repeated[1]) if repeated else 1
+        row, column = (row + count, 0) if kind == b"row" else (row, column + count)
+        if b"value-type" in attributes:
+            height, width = row, max(width, column)
+    return (width - 1) * (height - 1) * bool(width)
 
 
 def _text(value: object) -> str:
