@@ -76,6 +76,13 @@ def test_rounding_every_product_is_careful_rounding_too(draw, decimals):
     assert found(check(run_of(patterns, "0.12 -0.33 0.25", eta=0.2), work)) == []
 
 
+@given(exercises(etas="0.1 0.2 0.25"), st.integers(2, 4))
+def test_significant_figures_are_careful_rounding_too(exercise, figures):
+    rows = [row[exercise.layout] for row in exercise.exact()]
+    work = {name: [f"{float(row[name]):.{figures}g}" for row in rows] for name in rows[0]}
+    assert found(check(exercise.run(), work)) == []
+
+
 PLACES = {
     "subtracted-dw": "w0", "y-for-net": "dw0", "missing-eta": "dw0", "doubled-eta": "dw0",
     "sign": "dw0", "stale-weights": "net", "missing-bias": "net", "miscopied": "d",

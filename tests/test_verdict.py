@@ -60,8 +60,14 @@ def test_a_fit_counts_nothing_right_or_wrong():
 
 
 @pytest.mark.parametrize("patterns", list(permutations(XOR)))
-def test_the_default_eta_solves_xor(patterns):
-    assert Run(resolve(with_good_eta(draft_of(patterns, network="madaline")))).advance().settled
+@pytest.mark.parametrize("low", [-1, 0])
+def test_the_default_eta_solves_xor(patterns, low):
+    patterns = [[max(low, value) for value in pattern] for pattern in patterns]
+    assert (
+        Run(resolve(with_good_eta(draft_of(patterns, network="madaline"), may_reseed=True)))
+        .advance()
+        .settled
+    )
 
 
 @pytest.mark.parametrize("rule", ["delta", "batch", "normalised"])

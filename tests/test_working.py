@@ -1,6 +1,7 @@
 """Every line of working must be true as it is written."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 import reference
@@ -29,7 +30,7 @@ def assert_true(line, cell_text, decimals):
         parts = re.split(r" ([=≈]) ", line.split(",")[0])
         result = parts[-1]
         if len(parts) > 3 and not re.search("[a-df-zΣ]", parts[-3]):
-            places = len(result.partition(".")[2]) if "e" not in result else 12
+            places = -Decimal(result.replace("−", "-")).as_tuple().exponent
             worked = value_of(parts[-3])
             assert (worked == value_of(result)) == (parts[-2] == "=")
             assert abs(worked - value_of(result)) <= Fraction(1, 2 * 10 ** max(places, 4))

@@ -55,8 +55,10 @@ def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
 
     draft = _with_flags(draft, arguments)
     if roles and arguments.eta is None:
-        draft = with_good_eta(draft, comma)
-        notes.append(f"eta = {draft['eta']}, chosen for this data.")
+        may_reseed = arguments.seed is arguments.weights is None
+        draft = with_good_eta(draft, comma, may_reseed)
+        seed = f" and seed = {draft['seed']}" * (may_reseed and "seed" in draft.settings)
+        notes.append(f"eta = {draft['eta']}{seed}, chosen for this data.")
     problem = resolve(draft, comma)
     if labels := problem.targets.labels:
         notes.append(f"{quote(labels[0])} trains as -1 and {quote(labels[1])} as +1.")

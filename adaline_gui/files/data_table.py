@@ -119,7 +119,8 @@ def _headings(above: list[list[str]], numbers: list[int], width: int, spaces: bo
         if mark := COMMENT.match(row[0]):
             bare = [row[0][mark.end() :].strip(), *row[1:]]
             row = row if len(row) == width and not bare[0] else bare[not bare[0] :]
-            if not _names_columns(row) and (spaces or len(row) != width or width == 1):
+            could_be = len(row) == width > 1 and not spaces and not any(map(looks_numeric, row))
+            if not (could_be or _names_columns(row)):
                 continue
         named, last = _names_columns(row), k == len(above) - 1
         if named and len(row) < width <= len(above[k]):

@@ -1,22 +1,34 @@
 """Settings to start from for a training set that came with none."""
 
-from adaline_gui.model import analysis
+from itertools import product
+
+from adaline_gui.model import analysis, edits
 from adaline_gui.model.draft import Draft
 from adaline_gui.model.problem import resolve
 from adaline_gui.model.training import Run
 
-QUICK_PATTERNS = 32
+QUICK_WORK = 100  # patterns times weights
+STARTS = 12
 
 
-def with_good_eta(draft: Draft, comma: bool = False) -> Draft:
-    """The draft with a round eta that is safe and learns."""
+def with_good_eta(draft: Draft, comma: bool = False, may_reseed: bool = False) -> Draft:
+    """The draft with a round eta that is safe and learns.
+
+    No formula says which eta, or which random start, Rule I will finish from. For a small
+    MADALINE a few are tried: other seeds too, if `may_reseed`.
+    """
     problem = resolve(draft, comma)
     eta = analysis.good_eta(problem)
-    if problem.madaline and problem.patterns <= QUICK_PATTERNS:
-        # No formula says which eta Rule I will finish with, but a small set is quick to try.
-        for factor in (1, 0.4, 0.2, 0.1, 0.04, 2):
-            trial = analysis.round_down(float(eta) * factor)
-            tried = draft.with_settings(eta=trial, passes="100", stop="correct")
-            if Run(resolve(tried, comma)).advance().settled:
-                return draft.with_settings(eta=trial)
+    if problem.madaline and problem.patterns * problem.weights.size <= QUICK_WORK:
+        starts = [draft]
+        while may_reseed and len(starts) < STARTS:
+            starts.append(edits.reseeded(edits.for_the_form(starts[-1])))
+        for start, factor in product(starts, (1, 0.4, 0.2)):
+            tried = start.with_settings(eta=analysis.round_down(float(eta) * factor))
+            if (
+                Run(resolve(tried.with_settings(passes="100", stop="correct"), comma))
+                .advance()
+                .settled
+            ):
+                return tried
     return draft.with_settings(eta=eta)

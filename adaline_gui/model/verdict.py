@@ -25,7 +25,7 @@ class Remedy:
         if self.new_weights:
             draft = edits.reseeded(draft)
         if self.new_eta:
-            draft = with_good_eta(draft, comma)
+            draft = with_good_eta(draft, comma, may_reseed=self.new_weights)
         return draft
 
 

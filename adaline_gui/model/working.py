@@ -134,8 +134,8 @@ def _enough_digits(
             return values, exact, True
     if rounds:
         true = _evaluate(formula, values)
+    kept = min(12, max(4, decimals + 2, 2 - true.adjusted()))
     # A result of 0.125 beside a cell that reads 0.12 would look like a slip.
-    kept = decimals + 2 if decimals > 2 else 4
     in_table = round_half_away(true, decimals)
     while kept < 12 and round_half_away(round_half_away(true, kept), decimals) != in_table:
         kept += 1

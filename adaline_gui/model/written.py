@@ -40,27 +40,30 @@ def read_written(
     if not values:
         raise InputError("There is nothing to check yet. Fill in some cells.", "work")
 
+    return _with_precision(values)
+
+
+def _with_precision(values: dict[Column, dict[int, Decimal]]) -> tuple[dict[Cell, Written], int]:
+    """People drop trailing zeros, so a short number is taken to have the table's usual decimals.
+
+    It has fewer where its whole column has one decimal, or where it already has as many
+    significant figures as any number in the table.
+    """
     worked = [v for column in values if not column.is_given for v in values[column].values()]
-    most = max(map(_decimals, worked), default=0) or USUAL_DECIMALS
-    figures = max(map(_figures, worked), default=0)
-    written, table = {}, most
+    table = max(map(_decimals, worked), default=0) or USUAL_DECIMALS
+    usual = min(table, USUAL_DECIMALS)
+    figures = max([2, *(len(value.as_tuple().digits) for value in worked)])
+    written = {}
     for column, cells in values.items():
-        # People drop trailing zeros, so a short number has the usual decimals at least; unless
-        # its whole column is that short, or the table is worked to significant figures.
         lengths = set(map(_decimals, cells.values()))
-        even = len(cells) > 3 and lengths == {1} and not column.is_given
+        least = 1 if len(cells) > 3 and lengths == {1} and not column.is_given else usual
         for row, value in cells.items():
-            trusted = even or (figures > 1 and _figures(value) == figures and most > USUAL_DECIMALS)
-            least = 0 if trusted else min(most, USUAL_DECIMALS)
-            written[Cell(row, column)] = Written(value, max(least, _decimals(value)))
-        if column.kind in ("net", "dw", "before", "after"):
-            table = min(table, max(*lengths, 1 if even else min(most, USUAL_DECIMALS)))
+            implied = min(least, figures - 1 - value.adjusted()) if value else least
+            written[Cell(row, column)] = Written(value, max(implied, _decimals(value)))
+        if column.is_weight or column.kind in ("net", "dw"):
+            table = min(table, max(least, *lengths))
     return written, table
 
 
 def _decimals(value: Decimal) -> int:
     return min(MOST_DECIMALS, max(0, -int(value.as_tuple().exponent)))
-
-
-def _figures(value: Decimal) -> int:
-    return len(value.as_tuple().digits)

@@ -65,21 +65,20 @@ class FileActions:
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
+        path = path.absolute()
         is_problem = path.suffix.lower() == problem_file.SUFFIX
         try:
             draft = problem_file.load(path) if is_problem else self._data_file(path)
         except InputError as error:
             dialogs.warn(self.window, str(error))
             return
-        edited = self.document.origin.saved
+        before = self.document.origin
         if draft and self.may_discard():
-            if (
-                is_problem
-                and self.document.origin.path == path
-                and self.document.origin.saved is not edited
-            ):
-                draft = self.document.draft  # it was saved over just now
-            self.document.open(draft, path.stem, path if is_problem else None)
+            just_saved_there = (
+                self.document.origin is not before and self.document.origin.path == path
+            )
+            if not just_saved_there:
+                self.document.open(draft, path.stem, path if is_problem else None)
             _remember(path)
 
     def paste_training_set(self, text: str) -> None:

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGroupBox, QToolButton, QWidget
 
 from adaline_gui.model import edits
+from adaline_gui.model.captions import output_formula
 from adaline_gui.model.edits import Block
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.settings import SETTINGS
-from adaline_gui.model.tables import output_formula
 from adaline_gui.ui import theme
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.grid import Grid, cell_of

@@ -1,5 +1,6 @@
 """A grid of text that edits like a spreadsheet. Its owner keeps the cells."""
 
+import html
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any, cast
@@ -57,7 +58,7 @@ class GridModel(SizedModel):
         if role == Role.ToolTipRole and (
             mark := self.grid.marks.get((index.row(), index.column()))
         ):
-            return mark[2]
+            return f"<qt>{html.escape(mark[2])}</qt>"
         return None
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:

@@ -60,6 +60,8 @@ class ImportDialog(QDialog):
         self.bias = choice("Bias input", roles.BIASES)
         self.scale = QCheckBox("S&cale the inputs")
         self.shuffle = QCheckBox("S&huffle each pass")
+        self.scale.setChecked(base["scale"] != "none")
+        self.shuffle.setChecked(base["order"] != "given")
         for box in (self.positive, self.bias):
             box.activated.connect(self._update)
         for check in (self.scale, self.shuffle):
@@ -164,8 +166,8 @@ class ImportDialog(QDialog):
         ):
             check.setText(check.text().removesuffix(" (advised)") + " (advised)" * needed(as_is))
         draft = draft.with_settings(
-            scale="standard" if self.scale.isChecked() else base["scale"],
-            order="shuffled" if self.shuffle.isChecked() else base["order"],
+            scale="standard" if self.scale.isChecked() else "none",
+            order="shuffled" if self.shuffle.isChecked() else "given",
         )
         keeps_eta = "eta" in base.settings and as_is.settings.eta < analysis.safe_eta(as_is)
         return draft if keeps_eta else with_good_eta(draft, self._comma)

@@ -1,5 +1,6 @@
 """The run on show, worked in short slices so that the window stays live, and its selected cell."""
 
+import gc
 import sys
 import threading
 import time
@@ -126,9 +127,11 @@ class Results(QObject):
         # Each call from Qt into Python waits one switch interval for this thread to give way.
         usual = sys.getswitchinterval()
         sys.setswitchinterval(1e-5)
+        gc.disable()  # a collection here would free Qt's objects on the wrong thread
         self._no_compiler = True  # if numba is broken, it is not tried again
         try:
             run.engine.compile()
             self._no_compiler = False
         finally:
             sys.setswitchinterval(usual)
+            gc.enable()

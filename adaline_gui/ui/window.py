@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from adaline_gui.files.examples import EXAMPLES, load_example
-from adaline_gui.model.tables import summary
+from adaline_gui.model.captions import summary
 from adaline_gui.ui import menus, theme
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.file_actions import FileActions
