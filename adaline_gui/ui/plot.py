@@ -45,6 +45,7 @@ class Plot(QWidget):
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
         self.axes = self.canvas.getPlotItem()
         self.axes.hideButtons()
+        self.axes.getAxis("bottom").setStyle(maxTextLevel=0)
         for side in ("left", "bottom"):  # before it has a label, or it would keep a hidden scale
             self.axes.getAxis(side).enableAutoSIPrefix(False)
         self.axes.setContentsMargins(2, 8, 10, 0)
