@@ -129,7 +129,7 @@ def test_another_window_leaves_an_open_windows_copy_alone_and_takes_its_size(use
 def test_a_fault_shows_a_dialog_and_keeps_the_form(user, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     app.report_exceptions(user.window)
-    monkeypatch.setattr("adaline_gui.ui.results.resolve", lambda *_: 1 / 0)
+    monkeypatch.setattr("adaline_gui.ui.results.plan", lambda *_: 1 / 0)
     user.type("7")
     user.press("Ctrl+Return")
     assert ("went wrong" in user.messages[0], user.draft.weights[0][0]) == (True, "7")

@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from adaline_gui.files import problem_file
 from adaline_gui.files.examples import EXAMPLES
-from adaline_gui.model.problem import resolve
 from adaline_gui.model.settings import SETTINGS
 from adaline_gui.model.tables import RowTable
-from adaline_gui.model.training import Run
+from adaline_gui.model.training import Run, plan
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.panels import PANELS
 from adaline_gui.ui.window import STALE
@@ -166,7 +165,7 @@ class RandomUse(RuleBasedStateMachine):
             and not (model.per_pass or self.user.draft.practice)
         ):
             row = min(model.rowCount() - 1, 9)
-            fresh = RowTable(Run(resolve(self.user.draft)).advance(rows=row + 1))
+            fresh = RowTable(Run(plan(self.user.draft)).advance(rows=row + 1))
             assert [self.user.row(row)] == fresh.cells(row, row + 1)
 
 

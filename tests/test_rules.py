@@ -14,7 +14,7 @@ from problems import AND, XOR, Exercise, draft_of, exercises, gate, one_of, run_
 from adaline_gui.model import arithmetic, sweeps
 from adaline_gui.model.problem import resolve
 from adaline_gui.model.tables import PassTable, RowTable, weights_in_full
-from adaline_gui.model.training import Run
+from adaline_gui.model.training import Run, plan
 
 
 def cells_of(table):
@@ -94,6 +94,15 @@ def test_the_settled_weights_are_right_from_the_first_row(exercise):
 
     exercise.weights = weights_in_full(run, (run.settled - 1) * run.problem.patterns)
     assert exercise.run(passes=run.passes - run.settled + 1).settled == 1
+
+
+@pytest.mark.parametrize("more", [{"eta": "0.9"}, {"eta": "0.01", "stop": "mse-change"}])
+def test_a_run_that_ends_early_is_exact_whatever_its_cap(more):
+    table = RowTable(Run(plan(draft_of(AND, passes=10**6, decimals=10, **more))).advance())
+    exact = reference.adaline(AND, [[0, 0, 0]], more["eta"], 100)[: len(table)]
+    assert cells_of(table) == [
+        [reference.shown(row["original"][name], 10) for name in table.headings] for row in exact
+    ]
 
 
 def noisy(count, inputs, seed=1):

@@ -17,8 +17,9 @@ from adaline_gui.model import analysis, edits
 from adaline_gui.model.defaults import with_good_eta
 from adaline_gui.model.draft import Draft, split_weights
 from adaline_gui.model.errors import InputError, quote
-from adaline_gui.model.problem import Problem, resolve
+from adaline_gui.model.problem import Problem
 from adaline_gui.model.settings import SETTINGS, STOPS_WITH_TOLERANCE
+from adaline_gui.model.training import plan
 
 
 def note(text: str) -> None:
@@ -59,7 +60,7 @@ def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
         draft = with_good_eta(draft, comma, may_reseed)
         seed = f" and seed = {draft['seed']}" * (may_reseed and "seed" in draft.settings)
         notes.append(f"eta = {draft['eta']}{seed}, chosen for this data.")
-    problem = resolve(draft, comma)
+    problem = plan(draft, comma)
     if labels := problem.targets.labels:
         notes.append(f"{quote(labels[0])} trains as -1 and {quote(labels[1])} as +1.")
     if roles and analysis.needs_scaling(problem):

@@ -145,10 +145,11 @@ class Problem:
         return np.column_stack([arithmetic.read(c, self.comma) for c in self.draft.columns[:-1]])
 
 
-def resolve(draft: Draft, comma: bool = False) -> Problem:
+def resolve(draft: Draft, comma: bool = False, known_rows: int = 0) -> Problem:
     """Read a draft, or raise an InputError that names the field at fault.
 
-    `comma` says that the system's decimal mark is a comma.
+    `comma` says that the system's decimal mark is a comma. `known_rows` is the run's length,
+    if that is known to be less than its cap.
     """
     limits.check_size(draft.patterns, draft.width - draft.bias)
     settings = parse_settings(draft.settings, comma)
@@ -160,7 +161,7 @@ def resolve(draft: Draft, comma: bool = False) -> Problem:
             "passes",
         )
     texts = _weight_texts(draft, settings)
-    work = rows * len(texts) * draft.width
+    work = (known_rows or rows) * len(texts) * draft.width
     arithmetic = Arithmetic.choose(settings.arithmetic, settings.decimals, work)
     weights = _read_weights(draft, texts, arithmetic, comma)
 

@@ -10,11 +10,12 @@ import time
 import numpy as np
 
 from adaline_gui.model import analysis
-from adaline_gui.model.arithmetic import DOUBLE
+from adaline_gui.model.arithmetic import DOUBLE, EXACT_WORK
+from adaline_gui.model.draft import Draft
 from adaline_gui.model.engine import Engine, State, Stretch
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.order import order_of
-from adaline_gui.model.problem import Problem
+from adaline_gui.model.problem import Problem, resolve
 from adaline_gui.model.rows import Rows
 
 
@@ -199,3 +200,15 @@ class Run:
         if float(problem.settings.eta) < analysis.safe_eta(problem) * (1 - 1e-9):
             return False
         return grown or (not problem.madaline and analysis.is_unstable(problem))
+
+
+def plan(draft: Draft, comma: bool = False) -> Problem:
+    """As `resolve`; but a run that ends long before its cap still gets exact arithmetic."""
+    problem = resolve(draft, comma)
+    most_rows = EXACT_WORK // problem.weights.size
+    if problem.arithmetic is not DOUBLE or problem.patterns > most_rows:
+        return problem
+    if problem.settings.stop == "none" and problem.settings.eta < analysis.safe_eta(problem):
+        return problem
+    trial = Run(problem).advance(rows=most_rows)
+    return resolve(draft, comma, trial.rows) if trial.stopped else problem

@@ -10,9 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from adaline_gui.model import sweeps
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.formulas import Formulas
-from adaline_gui.model.problem import resolve
 from adaline_gui.model.tables import RowTable
-from adaline_gui.model.training import Run
+from adaline_gui.model.training import Run, plan
 from adaline_gui.model.verdict import Verdict, judge
 from adaline_gui.ui.document import Document
 
@@ -35,7 +34,7 @@ class Results(QObject):
         self._timer.timeout.connect(self._work)
         self._compiler: threading.Thread | None = None
         self._no_compiler = False
-        self._begin(Run(resolve(document.draft, document.comma)))
+        self._begin(Run(plan(document.draft, document.comma)))
 
     @property
     def stale(self) -> bool:
@@ -57,7 +56,7 @@ class Results(QObject):
     def go(self) -> bool:
         """Run the form. If it has a bad field, say so and keep the last table."""
         try:
-            problem = resolve(self.document.draft, self.document.comma)
+            problem = plan(self.document.draft, self.document.comma)
         except InputError as error:
             self.document.refused.emit(error)
             return False
