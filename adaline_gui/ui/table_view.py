@@ -103,6 +103,7 @@ class TableView(QTableView):
         self.lines.start_over()
         self.updateGeometries()
         self.scrollToTop()
+        self.horizontalScrollBar().setValue(0)
         self._fit_columns()
         self._restyle()
 
