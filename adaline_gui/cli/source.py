@@ -10,7 +10,7 @@ from pathlib import Path
 
 from adaline_gui.files import disk, problem_file
 from adaline_gui.files.data_table import find_table
-from adaline_gui.files.examples import EXAMPLES, load_example
+from adaline_gui.files.examples import EXAMPLES, load_example, names_an_example
 from adaline_gui.files.lines import read_lines
 from adaline_gui.files.roles import Choices, describe, guess_roles, make_draft
 from adaline_gui.model import analysis, edits
@@ -37,7 +37,7 @@ def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
     """The problem, the roles of a data file's columns, and notes to print if all goes well."""
     path, comma = Path(arguments.source), system_comma()
     choices = Choices(arguments.target, arguments.ignore, arguments.bias, arguments.sheet)
-    is_example = not path.is_file() and arguments.source.lower() in EXAMPLES
+    is_example = names_an_example(arguments.source)
     if not is_example and not path.exists():
         raise InputError(f"{quote(str(path))} is not a file, or an example: {', '.join(EXAMPLES)}.")
     roles: list[str] = []

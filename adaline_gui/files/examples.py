@@ -1,6 +1,7 @@
 """The built-in examples. Each is an ordinary problem file in `resources/examples`."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from adaline_gui.files import problem_file
 from adaline_gui.model.draft import Draft
@@ -16,6 +17,11 @@ EXAMPLES = {
     "apple-orange": "Apple and orange",
     "line-fit": "A line fit",
 }
+
+
+def names_an_example(source: str) -> bool:
+    """A file of the same name comes first."""
+    return source.lower() in EXAMPLES and not Path(source).is_file()
 
 
 def load_example(name: str) -> Draft:

@@ -120,14 +120,19 @@ TEXT_FORMATS: dict[str, Callable[[Sheet, str], Iterator[str]]] = {
     "original": original,
 }
 FORMATS = (*TEXT_FORMATS, "xlsx")
+OVER_XLSX_LIMIT = (
+    f"The table is over an xlsx sheet's limit of {limits.SHEET_ROWS:,} rows and "
+    f"{limits.SHEET_COLUMNS:,} columns."
+)
+
+
+def fits_xlsx(rows: int, columns: int) -> bool:
+    return rows < limits.SHEET_ROWS and columns <= limits.SHEET_COLUMNS
 
 
 def check_fits_xlsx(rows: int, columns: int) -> None:
-    if rows >= limits.SHEET_ROWS or columns > limits.SHEET_COLUMNS:
-        raise InputError(
-            f"The table is over an xlsx sheet's limit of {limits.SHEET_ROWS:,} rows and "
-            f"{limits.SHEET_COLUMNS:,} columns. Write a CSV file instead."
-        )
+    if not fits_xlsx(rows, columns):
+        raise InputError(f"{OVER_XLSX_LIMIT} Write a CSV file instead.")
 
 
 def _xlsx(sheet: Sheet, file: BinaryIO) -> None:

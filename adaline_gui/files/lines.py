@@ -121,6 +121,11 @@ def pasted_block(text: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows if row] or [[""]]
 
 
+def top_of_block(text: str) -> list[list[str]]:
+    """Enough of a pasted block to tell what kind it is."""
+    return pasted_block("\n".join(text.split("\n", SAMPLE)[:SAMPLE]))
+
+
 def not_a_formula(text: str) -> str:
     """A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first."""
     runs = len(text) > 1 and text[0] in "=+-@\t\r" and not NUMBER.fullmatch(text)

@@ -58,7 +58,7 @@ def check(run: Run, work: Mapping[str, Sequence[str]], comma: bool = False) -> R
     written, decimals = read_written(work, formulas.layout.columns, comma)
     rows = 1 + max(cell.row for cell in written)
     if run.advance(rows=rows).rows < rows:
-        raise InputError(f"The work has {rows:,} rows, but the run has only {run.rows:,}.", "work")
+        raise InputError(f"The work has {rows:,} rows, but the run has only {run.rows:,}.")
     return _Checker(formulas, written, decimals).report(rows)
 
 
@@ -94,9 +94,7 @@ class _Checker:
         for row in range(rows):
             for column in order:
                 self._judge(Cell(row, column), report)
-        report.mistakes.sort(
-            key=lambda each: (each.cell.row, layout.columns.index(each.cell.column))
-        )
+        report.mistakes.sort(key=lambda each: (each.cell.row, layout.places[each.cell.column.name]))
         return report
 
     def _judge(self, cell: Cell, report: Report) -> None:

@@ -25,10 +25,7 @@ def with_good_eta(draft: Draft, comma: bool = False, may_reseed: bool = False) -
             starts.append(edits.reseeded(edits.for_the_form(starts[-1])))
         for start, factor in product(starts, (1, 0.4, 0.2)):
             tried = start.with_settings(eta=analysis.round_down(float(eta) * factor))
-            if (
-                Run(resolve(tried.with_settings(passes="100", stop="correct"), comma))
-                .advance()
-                .settled
-            ):
+            trial = resolve(tried.with_settings(passes="100", stop="correct"), comma)
+            if Run(trial).advance().settled:
                 return tried
     return draft.with_settings(eta=eta)

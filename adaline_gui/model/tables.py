@@ -64,6 +64,10 @@ class Table(ABC):
     @abstractmethod
     def cells(self, first: int, last: int) -> Page: ...
 
+    def labels(self, first: int, last: int) -> list[str]:
+        """The rows' headings: `2.3` is pass 2, pattern 3."""
+        return [".".join(map(str, key)) for key in zip(*self.numbering(first, last), strict=True)]
+
     def rows_of_passes(self, first: int, last: int) -> range:
         """The rows of the passes `first` to `last`, counted from 1."""
         each = self.problem.patterns // self.rows_each

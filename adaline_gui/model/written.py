@@ -38,7 +38,7 @@ def read_written(
                     message = f"Row {row + 1}, {column.name}: {error}"
                     raise InputError(message, "work", row, c) from None
     if not values:
-        raise InputError("There is nothing to check yet. Fill in some cells.", "work")
+        raise InputError("There is nothing to check yet. Fill in some cells.")
 
     return _with_precision(values)
 

@@ -96,7 +96,7 @@ class CheckPanel(Panel):
         return cell_of([self.document.draft.work.get(name, ())], 0, row)
 
     def _row_label(self, row: int) -> str:
-        return ".".join(str(key[0]) for key in self.results.table.numbering(row, row + 1))
+        return self.results.table.labels(row, row + 1)[0]
 
     def _become(self, work: Mapping[str, tuple[str, ...]], typing: object = None) -> None:
         self.document.edit(lambda draft: replace(draft, work=work), typing)
@@ -121,5 +121,5 @@ class CheckPanel(Panel):
 
     def _complain(self, error: InputError) -> None:
         self.text.setPlainText(str(error))
-        if str(error).startswith("Row "):
+        if error.field == "work":
             self.grid.point_out(error)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from adaline_gui.files import disk, problem_file
-from adaline_gui.files.examples import EXAMPLES, load_example
+from adaline_gui.files.examples import EXAMPLES, load_example, names_an_example
 from adaline_gui.files.lines import Lines, read_lines, split_text
 from adaline_gui.model.draft import Draft
 from adaline_gui.model.errors import InputError
@@ -36,10 +36,9 @@ class FileActions:
         self.recovery = Recovery(self.document)
 
     def begin(self, source: str | None) -> None:
-        """Offer back any work that was cut off; otherwise open what the command line named."""
-        if self.recovery.offer(self.window) and not source:
-            return
-        if source and source.lower() in EXAMPLES and not Path(source).is_file():
+        """Offer back any work that was cut off, then open what the command line named."""
+        self.recovery.offer(self.window)
+        if source and names_an_example(source):
             self.open_example(source.lower())
         elif source:
             self.open_path(Path(source))

@@ -94,8 +94,6 @@ class Form(QWidget):
 
     def point_out(self, error: InputError) -> None:
         """Name a bad field, mark it and give it the focus."""
-        if error.field in ("work", "tries"):  # their panels show these
-            return
         self._clear_marks()
         self.message.say(str(error), theme.red)
         self.message.show()

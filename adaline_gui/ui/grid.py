@@ -9,7 +9,6 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObj
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -117,13 +116,13 @@ class _Delegate(QStyledItemDelegate):
             sign, colour, _ = mark
             style.text = f"{sign} {style.text}"
             style.backgroundBrush = theme.tint(grid.palette(), colour(grid.palette()), 0.3)
-        elif column >= grid.shaded_from:
-            style.backgroundBrush = theme.grey(grid.palette(), 0.06)
-        if mark:  # the selection's colour would hide the mark's
+            # The selection's colour would hide the mark's.
             style.palette.setColor(QPalette.ColorRole.Highlight, style.backgroundBrush.color())
             style.palette.setColor(
                 QPalette.ColorRole.HighlightedText, grid.palette().text().color()
             )
+        elif column >= grid.shaded_from:
+            style.backgroundBrush = theme.grey(grid.palette(), 0.06)
 
 
 class Grid(QTableView):
@@ -147,7 +146,6 @@ class Grid(QTableView):
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         cheap_headers(self, padding=9)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultAlignment(_CENTRE)
 
     def show_cells(self, rows: int, headings: Sequence[str]) -> None:

@@ -55,7 +55,7 @@ class Recovery:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            # The keys of a problem file, but as JSON, which is ten times quicker to write.
+            # The keys of a problem file, but as JSON, which is quicker to write.
             kept = {
                 "name": self.document.origin.name,
                 "keys": problem_file.to_keys(self.document.draft),
@@ -69,7 +69,7 @@ class Recovery:
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
 
-    def offer(self, parent: QWidget) -> bool:
+    def offer(self, parent: QWidget) -> None:
         """Ask about the copies that no open window holds, newest first, until one is restored."""
         for path in sorted(folder().glob("*.json"), reverse=True):
             lock = _lock_for(path)
@@ -86,12 +86,11 @@ class Recovery:
                 if answer != Button.Cancel:
                     path.unlink()
                 if answer != Button.Discard:
-                    return answer == Button.Yes
+                    return
             except (OSError, ValueError, KeyError):
                 continue  # it may be a newer version's, so it is left alone
             finally:
                 lock.unlock()
-        return False
 
     def _soon(self) -> None:
         if not self._timer.isActive():

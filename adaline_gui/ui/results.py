@@ -87,7 +87,7 @@ class Results(QObject):
     def _begin(self, run: Run) -> None:
         self.run, self.table = run, RowTable(run)
         self.formulas = Formulas(self.table)
-        self.row, self.column = 0, self.table.layout.columns.index(self.table.layout.net[0])
+        self.row, self.column = 0, self.table.layout.places[self.table.layout.net[0].name]
         run.advance(SLICE)
         self.verdict: Verdict | None = judge(run) if run.stopped else None
         self._reported = time.perf_counter()

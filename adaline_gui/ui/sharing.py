@@ -48,9 +48,9 @@ class Sharing:
         if spans and self._ready():
             self.copy(Part(spans, columns, numbered=False))
 
-    def copy_table(self, kind: str = "") -> None:
+    def copy_table(self) -> None:
         if self._ready():
-            self.copy(Part([range(self.view.lines.rows)]), kind)
+            self.copy(Part([range(self.view.lines.rows)]))
 
     def choose(self, to_file: bool) -> None:
         """Ask for the part and the format, then export or copy it."""
@@ -96,13 +96,9 @@ class Sharing:
 
     def export(self, part: Part, kind: str) -> None:
         title, suffix = FORMATS[kind]
-        try:
-            if kind == "xlsx":
-                exports.check_fits_xlsx(
-                    part.rows, (len(part.columns) or self.view.lines.columns) + 2
-                )
-        except InputError as error:
-            self._offer_csv(part, str(error).removesuffix(" Write a CSV file instead."))
+        columns = (len(part.columns) or self.view.lines.columns) + 2
+        if kind == "xlsx" and not exports.fits_xlsx(part.rows, columns):
+            self._offer_csv(part, exports.OVER_XLSX_LIMIT)
             return
         if path := dialogs.file_to_save(
             self.view, self.results.document.origin.name, title, suffix

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
-from adaline_gui.model.columns import Column, printed
+from adaline_gui.model.columns import printed
 from adaline_gui.model.tables import PassTable, RowTable, Table, error_texts
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.tabular import Index, Role, SizedModel
@@ -32,15 +32,15 @@ class TableModel(SizedModel):
         self._page = lru_cache(maxsize=64)(self._make_page)
         self.table: Table = results.table
         self.hidden = results.hidden
-        self.shown: list[Column] = []
         self.group_starts: set[int] = set()  # the columns with a rule on their left
 
     def start_over(self) -> None:
         self.beginResetModel()
         self.table = PassTable(self.results.run) if self.per_pass else self.results.table
         self.rows, self.columns = len(self.table), len(self.table.columns)
-        self.shown = self.table.columns
-        groups = [(c.kind, c.at[0]) if len(c.at) == 2 else c.kind == "x" for c in self.shown]
+        groups = [
+            (c.kind, c.at[0]) if len(c.at) == 2 else c.kind == "x" for c in self.table.columns
+        ]
         self.group_starts = {c for c in range(len(groups)) if not c or groups[c] != groups[c - 1]}
         self.forget()
         self.endResetModel()
@@ -54,8 +54,8 @@ class TableModel(SizedModel):
         return self._page(first, min(first + PAGE, self.rows))[row - first]
 
     def heading(self, column: int) -> str:
-        name, kind, _ = self.shown[column]
-        return f"{name}\n{kind}" if self.shown[column].is_weight else printed(name)
+        name, kind, _ = self.table.columns[column]
+        return f"{name}\n{kind}" if self.table.columns[column].is_weight else printed(name)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
@@ -66,21 +66,16 @@ class TableModel(SizedModel):
         if role != Role.DisplayRole:
             return None
         if side == Qt.Orientation.Horizontal:
-            return (
-                self.heading(section).replace("\n", "\xa0\n") + "\xa0"
-            )  # in line with the numbers
+            # A space after each line keeps it in line with the numbers.
+            return self.heading(section).replace("\n", "\xa0\n") + "\xa0"
         line = self.line(section)
         return line.label + " ✗" * line.wrong
 
     def _make_page(self, first: int, last: int) -> list[Line]:
         table, run, n = self.table, self.table.run, self.table.problem.patterns
-        labels = [
-            ".".join(map(str, key)) for key in zip(*table.numbering(first, last), strict=True)
-        ]
+        labels, page = table.labels(first, last), table.cells(first, last)
         lines = []
-        for row, label, cells in zip(
-            range(first, last), labels, table.cells(first, last), strict=True
-        ):
+        for row, label, cells in zip(range(first, last), labels, page, strict=True):
             if not isinstance(table, RowTable):
                 wrong = bool(run.wrong[row]) and not table.problem.targets.fit
                 line = Line(label, cells, row, wrong, [], "")
@@ -94,7 +89,7 @@ class TableModel(SizedModel):
 
     def _without_answers(self, line: Line, row: int) -> Line:
         cells = [""] * len(line.cells)
-        for c, column in enumerate(self.shown):
+        for c, column in enumerate(self.table.columns):
             if column.is_given or (column.kind == "before" and row == 0):
                 cells[c] = line.cells[c]
         return Line(line.label, cells, line.pass_index, False, [], "")

@@ -52,7 +52,7 @@ class Inks:
 
 
 def paint_cells(view: "TableView") -> None:
-    """All the cells in view, in one call: Qt's way, a call for each, takes three times as long."""
+    """All the cells in view, in one call, which is quicker than Qt's call for each."""
     inks, model, area = view.inks, view.lines, view.viewport().rect()
     rows, height = view.rows_in_view(), view.verticalHeader().defaultSectionSize()
     last = view.columnAt(area.right())
@@ -85,7 +85,7 @@ def paint_cells(view: "TableView") -> None:
         for row, top in tops.items():
             line = model.line(row)
             for c, (left, width) in spans.items():
-                style = inks.style_of(line, model.shown[c], (row, c) in selected)
+                style = inks.style_of(line, model.table.columns[c], (row, c) in selected)
                 if style is not in_use:
                     painter.setPen((in_use := style)[0])
                     painter.setFont(style[1])

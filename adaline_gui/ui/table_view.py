@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QTimer
 from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from adaline_gui.model import working
 from adaline_gui.model.formulas import Cell
@@ -42,7 +42,6 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         cheap_headers(self, padding=5)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.verticalScrollBar().valueChanged.connect(lambda: self.margin.update())
 
@@ -141,7 +140,7 @@ class TableView(QTableView):
         lines = [self.lines.line(row) for row in self.rows_in_view()]
         usual, bold = self.fontMetrics(), QFontMetrics(self.inks.bold)
         widths = []
-        for c, column in enumerate(self.lines.shown):
+        for c, column in enumerate(self.lines.table.columns):
             self.lengths[c] = max([self.lengths[c], *(len(line.cells[c]) for line in lines)])
             metrics = bold if column.kind in ("y", "dw") else usual
             number = metrics.horizontalAdvance("-." + "0" * (self.lengths[c] - 2))

@@ -64,11 +64,11 @@ class SizedModel(QAbstractTableModel):
 def cheap_headers(view: QTableView, padding: int) -> None:
     """Rows of one height, and headers that never look at every selected cell."""
     rows, columns = view.verticalHeader(), view.horizontalHeader()
-    rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     rows.setMinimumSectionSize(1)
     rows.setDefaultSectionSize(view.fontMetrics().height() + padding)
     for header in (rows, columns):
         header.setSelectionModel(QItemSelectionModel(view.model(), header))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
     view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGroupBox, QMenu, QToolButton
 
-from adaline_gui.files.lines import SAMPLE, looks_numeric, pasted_block
+from adaline_gui.files.lines import looks_numeric, top_of_block
 from adaline_gui.files.roles import is_bias
 from adaline_gui.model import edits
 from adaline_gui.model.edits import Block
@@ -77,7 +77,7 @@ class TrainingSet(QGroupBox):
     def _is_whole_set(self, text: str) -> bool:
         """A table with headings, or one at the first cell that has no x0, goes to the preview."""
         rows, columns = selected_box(self.grid)
-        block = pasted_block("\n".join(text.split("\n", SAMPLE)[:SAMPLE]))
+        block = top_of_block(text)
         whole = len(block) > 1 and max(map(len, block)) > 1
         if whole and any(map(looks_numeric, block[0])):
             has_x0 = not self.document.draft.bias or is_bias(Cells(row[0] for row in block))

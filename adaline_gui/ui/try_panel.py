@@ -7,12 +7,11 @@ from itertools import zip_longest
 from adaline_gui.files import disk
 from adaline_gui.files.data_table import find_table
 from adaline_gui.files.lines import (
-    SAMPLE,
     Lines,
     looks_numeric,
-    pasted_block,
     read_lines,
     split_text,
+    top_of_block,
 )
 from adaline_gui.files.new_patterns import match_patterns
 from adaline_gui.model import edits
@@ -124,7 +123,7 @@ class TryPanel(Panel):
 
     def _paste_table(self, text: str) -> bool:
         """A block with headings, or with an x0, is matched to the inputs as a file is."""
-        block = pasted_block("\n".join(text.split("\n", SAMPLE)[:SAMPLE]))
+        block = top_of_block(text)
         is_table = len(block[0]) > self._inputs + 1 or (
             len(block) > 1
             and self.grid.currentIndex().column() < self._inputs

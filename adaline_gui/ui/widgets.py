@@ -51,7 +51,6 @@ class Note(QLabel):
 
     def __init__(self, name: str, padding: int = 0) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=padding)
-        self.setObjectName(name)
         self.setAccessibleDescription(name)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setMinimumWidth(120)
