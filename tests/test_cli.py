@@ -83,6 +83,16 @@ def test_predict_scales_new_inputs_as_the_training_set(adaline):
     assert out.splitlines()[1:] == ["125.00,0.75,1.00", "150.00,0.50,1.00", "300.00,-1.00,0.00"]
 
 
+@pytest.mark.parametrize(
+    "inputs", ["0,1\n2,0\n", "0,1,1\n2,0,-1\n", "x1,x2\n1,0\n0,2\n", "x2,x1\n0,1\n2,0\n"]
+)
+def test_predict_reads_unheaded_inputs_in_the_training_files_order(adaline, inputs):
+    training = "x2,x1,d\n0,1,1\n1,0,-1\n0,2,1\n2,0,-1\n"
+    out = adaline("predict t.csv n.csv --format csv --decimals 0", t_csv=training, n_csv=inputs)[1]
+    rows = [line.split(",") for line in out.splitlines()[1:]]
+    assert [(x1, x2, y) for x1, x2, _, y in rows] == [("1", "0", "1"), ("0", "2", "-1")]
+
+
 def test_predict_with_madaline(adaline):
     out = adaline("predict xor-madaline n.csv --format csv --decimals 1", n_csv="1,1\n1,-1\n")[1]
     assert out == "x1,x2,yin,y\n1.0,1.0,-0.5,-1.0\n1.0,-1.0,0.5,1.0\n"

@@ -131,10 +131,10 @@ def run_train(arguments: Namespace) -> int:
 
 
 def run_predict(arguments: Namespace) -> int:
-    problem, roles, notes = load_problem(arguments)
+    problem, data_file, notes = load_problem(arguments)
     comma = system_comma()
     with disk.about(path := Path(arguments.inputs)):
-        new = match_patterns(find_table(read_lines(path), comma), problem.draft, roles)
+        new = match_patterns(find_table(read_lines(path), comma), problem.draft, data_file)
     if _format(arguments) == "xlsx":
         exports.check_fits_xlsx(len(new.inputs[0]), len(new.inputs) + 2)
     run = _finish(Run(problem))

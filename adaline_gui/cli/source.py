@@ -12,6 +12,7 @@ from adaline_gui.files import disk, problem_file
 from adaline_gui.files.data_table import find_table
 from adaline_gui.files.examples import EXAMPLES, load_example, names_an_example
 from adaline_gui.files.lines import read_lines
+from adaline_gui.files.new_patterns import TrainingFile
 from adaline_gui.files.roles import Choices, describe, guess_roles, make_draft
 from adaline_gui.model import analysis, edits
 from adaline_gui.model.defaults import with_good_eta
@@ -33,14 +34,14 @@ def system_comma() -> bool:
     return locale.localeconv()["decimal_point"] == ","
 
 
-def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
-    """The problem, the roles of a data file's columns, and notes to print if all goes well."""
+def load_problem(arguments: Namespace) -> tuple[Problem, TrainingFile | None, list[str]]:
+    """The problem, the data file that it came from, and notes to print if all goes well."""
     path, comma = Path(arguments.source), system_comma()
     choices = Choices(arguments.target, arguments.ignore, arguments.bias, arguments.sheet)
     is_example = names_an_example(arguments.source)
     if not is_example and not path.exists():
         raise InputError(f"{quote(str(path))} is not a file, or an example: {', '.join(EXAMPLES)}.")
-    roles: list[str] = []
+    data_file = None
     notes = []
     if is_example or path.suffix.lower() == problem_file.SUFFIX:
         if choices.target or choices.ignore or choices.sheet:
@@ -52,10 +53,11 @@ def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
             table = find_table(read_lines(path, choices.sheet), comma)
             roles = guess_roles(table, choices)
             draft = make_draft(table, roles, choices.bias)
+        data_file = TrainingFile(table, roles)
         notes.append(describe(table, roles, draft))
 
     draft = _with_flags(draft, arguments)
-    if roles and arguments.eta is None:
+    if data_file and arguments.eta is None:
         may_reseed = arguments.seed is arguments.weights is None
         draft = with_good_eta(draft, comma, may_reseed)
         seed = f" and seed = {draft['seed']}" * (may_reseed and "seed" in draft.settings)
@@ -63,13 +65,13 @@ def load_problem(arguments: Namespace) -> tuple[Problem, list[str], list[str]]:
     problem = plan(draft, comma)
     if labels := problem.targets.labels:
         notes.append(f"{quote(labels[0])} trains as -1 and {quote(labels[1])} as +1.")
-    if roles and analysis.needs_scaling(problem):
+    if data_file and analysis.needs_scaling(problem):
         notes.append("These inputs would learn faster with --scale standard.")
-    if roles and analysis.needs_shuffling(problem):
+    if data_file and analysis.needs_shuffling(problem):
         notes.append("The patterns come class by class; --order shuffled would mix them.")
     if arguments.tolerance and problem.settings.stop not in STOPS_WITH_TOLERANCE:
         notes.append(f"--tolerance has no effect with stop = {problem.settings.stop}.")
-    return problem, roles, notes
+    return problem, data_file, notes
 
 
 def _with_flags(draft: Draft, arguments: Namespace) -> Draft:

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from adaline_gui.files.data_table import TARGET_NAMES, DataTable
-from adaline_gui.files.roles import BIAS, BIAS_NAMES, INPUT, TARGET, is_bias, line_errors
+from adaline_gui.files.roles import (
+    BIAS,
+    BIAS_NAMES,
+    INPUT,
+    TARGET,
+    columns_of,
+    is_bias,
+    line_errors,
+)
 from adaline_gui.model.draft import Draft
 from adaline_gui.model.errors import InputError, listing, plural
 from adaline_gui.model.numbers import Cells
@@ -17,9 +25,21 @@ class NewPatterns(NamedTuple):
     note: str
 
 
-def match_patterns(table: DataTable, draft: Draft, roles: Sequence[str] = ()) -> NewPatterns:
-    """`roles` are those of the data file that the training set came from, if it came from one."""
-    inputs, x0, target = _by_heading(table, draft) or _by_position(table, draft, roles)
+class TrainingFile(NamedTuple):
+    """The data file that a training set came from."""
+
+    table: DataTable
+    roles: Sequence[str]
+
+
+def match_patterns(table: DataTable, draft: Draft, like: TrainingFile | None = None) -> NewPatterns:
+    """Columns are matched by heading, or else taken to be laid out as in the training file."""
+    by_heading = _by_heading(table, draft)
+    inputs, x0, target = by_heading or _by_position(table, draft, like.roles if like else ())
+    if like and not by_heading:
+        order = columns_of(like.table, like.roles, INPUT)
+        beside = dict(zip(sorted(order), inputs, strict=True))
+        inputs = [beside[c] for c in order]
     for c in inputs + x0:
         with line_errors(table, c):
             table.columns[c].floats(False)
