@@ -61,7 +61,7 @@ def import_the_model() -> None:
     """PySide inspects every module that is imported after it, so those with no Qt go first."""
     gc.disable()  # until the window is up: nothing that start-up makes is garbage
     for module in (
-        "api.result",
+        "model.explain.verdict",
         "model.explain.answer",
         "model.explain.diagram",
         "model.explain.working",
@@ -98,10 +98,8 @@ def main() -> int:
 
     from adaline_gui.ui.app import open_window
 
-    window = open_window(app, source)
+    _window = open_window(app, source)  # Qt would not keep it
     gc.freeze()
     gc.set_threshold(50_000)  # a large table is many small lists, and none is in a cycle
     gc.enable()
-    status = app.exec()
-    window.results.wait_for_compiler()
-    return status
+    return app.exec()

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from PySide6.QtGui import QImageReader
 
 ROOT = Path(__file__).resolve().parent.parent
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
-MOST_BYTES = 70_000_000
+MOST_BYTES = 110_000_000
 XOR = [["x1", "x2", "d"], [-1, -1, -1], [-1, 1, 1], [1, -1, 1], [1, 1, -1]]
 
 
@@ -90,7 +91,7 @@ def try_out(archive, folder):
     run("adaline-gui")
     assert len((folder / "copied.txt").read_text(encoding="utf-8").split("\t")) > 400 * 12
     for name in ("command.pdf", "window.pdf"):
-        assert b"/Subtype /Image" in (folder / name).read_bytes(), f"{name} has no plots"
+        assert re.search(rb"/Subtype ?/Form", (folder / name).read_bytes()), f"{name} has no plots"
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ def try_out(app, folder):
 
     from adaline_gui.ui import dialogs
     from adaline_gui.ui.panels.tabs import PANELS
+    from adaline_gui.ui.waiting import Worker
     from adaline_gui.ui.window import Window
 
     (window,) = (each for each in app.topLevelWidgets() if isinstance(each, Window))
@@ -24,17 +25,24 @@ def try_out(app, folder):
         else:
             QTimer.singleShot(100, accept_the_preview)
 
+    def wait():
+        while any(worker.is_busy for worker in window.findChildren(Worker)):
+            app.processEvents()
+
     accept_the_preview()
     window.files.open_path(folder / "xor.xlsx")
+    wait()
     assert window.document.origin.files, "the workbook was not opened"
     for title in (*PANELS, "Plots"):
         panel = window.panels.bring_up(title)
         app.processEvents()
     assert all(plot.canvas.names for plot in panel.plots), "a plot is empty"
     window.sharing.copy_table()
+    wait()
     (folder / "copied.txt").write_text(app.clipboard().text(), encoding="utf-8")
     dialogs.file_to_save = lambda *_: folder / "window.pdf"
-    window.sharing.export_report(".pdf", None)
+    window.reporting().export(".pdf", None)
+    wait()
     dialogs.show_help(window)
 
 

@@ -9,7 +9,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressDialog
 
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.files import recovery
+from adaline_gui.ui.waiting import Worker
 from adaline_gui.ui.window import Window
+
+
+def is_at_work(widget):
+    return any(worker.is_busy for worker in widget.findChildren(Worker))
+
+
+def until_done(widget):
+    while is_at_work(widget):
+        QTest.qWait(1)
 
 
 class User:
@@ -21,6 +31,7 @@ class User:
         )
         self.messages = []  # every warning and question so far
         self.answer = dialogs.Button.Discard
+        self.is_patient = True
         self.path = None  # what the next file dialog picks
         patch.setattr(recovery, "folder", lambda: folder / "unsaved")
         patch.setattr(dialogs, "_show", self._message)
@@ -42,13 +53,15 @@ class User:
     def leave(self):
         self.answer = dialogs.Button.Discard
         self.window.close()
-        self.window.results.wait_for_compiler()
+        self.settle()
         QApplication.clipboard().clear()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def activate(self):
+        QApplication.processEvents()
         self.window.activateWindow()
+        QApplication.processEvents()
         assert QTest.qWaitForWindowActive(self.window)
 
     @property
@@ -71,7 +84,17 @@ class User:
         for chord in chords:
             keys = QKeySequence(chord)[0]
             QTest.keyClick(self.window.focusWidget(), keys.key(), keys.keyboardModifiers())
-            QApplication.processEvents()
+            self.settle()
+
+    def settle(self):
+        """Wait, as a person would, for as long as the window asks them to."""
+        QApplication.processEvents()
+        waited = False
+        while self.is_patient and isinstance(QApplication.activeModalWidget(), QProgressDialog):
+            waited = True
+            QTest.qWait(1)
+        if waited and self.window.isVisible() and not QApplication.activeModalWidget():
+            self.activate()
 
     def type(self, text):
         for character in text:
@@ -95,10 +118,15 @@ class User:
         buttons = [b for b in self.window.findChildren(QAbstractButton) if b.isVisible()]
         (found,) = [b for b in buttons if b.text().replace("&", "").startswith(text)]
         QTest.mouseClick(found, Qt.MouseButton.LeftButton)
+        self.settle()
 
     def menu(self, text):
-        actions = self.window.findChildren(QAction)
+        self.menu_of(self.window, text)
+
+    def menu_of(self, owner, text):
+        actions = owner.findChildren(QAction)
         next(each for each in actions if each.text().replace("&", "") == text).trigger()
+        self.settle()
 
     def set(self, name, text):
         form = self.window.form
@@ -119,8 +147,9 @@ class User:
         self.wait()
 
     def wait(self):
+        self.settle()
         while not self.window.results.advice:
-            QApplication.processEvents()
+            QTest.qWait(1)
 
     def in_dialog(self, start, act, expected=True):
         """Call `start`, which opens a dialog, and `act` on that dialog before it is closed."""
@@ -128,7 +157,7 @@ class User:
 
         def visit():
             dialog = QApplication.activeModalWidget()
-            if not dialog or isinstance(dialog, QProgressDialog):
+            if not dialog or isinstance(dialog, QProgressDialog) or is_at_work(dialog):
                 return
             timer.stop()
             visited.append(dialog)
@@ -142,6 +171,7 @@ class User:
         timer.timeout.connect(visit)
         timer.start()
         start()
+        self.settle()
         timer.stop()
         assert visited or not expected
         self.activate()
@@ -164,6 +194,17 @@ class User:
 
         with mock.patch.object(QPainter, "drawText", record):
             view.viewport().repaint()
+        return texts
+
+    def texts_drawn_on(self, widget):
+        texts, draw = [], QPainter.drawText
+
+        def record(painter, *arguments):
+            texts.append(arguments[-1])
+            draw(painter, *arguments)
+
+        with mock.patch.object(QPainter, "drawText", record):
+            widget.grab()
         return texts
 
     def panel(self, title):

@@ -18,6 +18,13 @@ def shown(value, decimals):
     return "-" * (units < 0) + str(whole) + f".{part:0{decimals}d}" * (decimals > 0)
 
 
+def result(value, decimals=4):
+    """As an answer is written: with more decimals, if three significant digits need them."""
+    while value and abs(value) * 10**decimals < Fraction(9995, 100):
+        decimals += 1
+    return shown(value, decimals)
+
+
 def fractions(rows):
     return [[Fraction(cell) for cell in row] for row in rows]
 
@@ -163,3 +170,21 @@ def madaline(patterns, weights, eta, passes, gate="or", keep=lambda value: value
                 row |= {name: w[j][i], f"d{name}": dw}
         table.append({"madaline": row, "w": w})
     return table
+
+
+def solved(matrix, vector):
+    """The solution of matrix·w = vector, by Gauss and Jordan; or None, if there are many."""
+    rows = [[*row, value] for row, value in zip(fractions(matrix), vector, strict=True)]
+    for k in range(len(rows)):
+        pivot = next((row for row in rows[k:] if row[k]), None)
+        if pivot is None:
+            return None
+        rows.remove(pivot)
+        pivot = [value / pivot[k] for value in pivot]
+        rows = [[a - row[k] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
+        rows.insert(k, pivot)
+    return [row[-1] for row in rows]
+
+
+def mean_squared_error(patterns, w):
+    return sum((d - dot(x, w)) ** 2 for *x, d in fractions(patterns)) / len(patterns)

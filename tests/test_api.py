@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 import reference
 from problems import AND
@@ -77,3 +78,70 @@ def test_it_loads_no_qt():
         "import sys, adaline_gui; adaline_gui.train('xor').verdict; print('PySide6' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
+
+
+FRAME = pd.DataFrame({"size": [1.0, 2, 3, 4], "mass": [3.0, 1, 4, 1], "price": [5.0, 0, 5, -2]})
+
+
+def test_a_data_frames_columns_are_matched_by_name(tmp_path):
+    FRAME.to_csv(tmp_path / "d.csv", index=False)
+    more = {"eta": 0.02, "passes": 3, "test": FRAME[["price", "mass", "size"]]}
+    patterns = [[1, *map(int, row)] for row in FRAME.to_numpy()]
+    (w,) = reference.adaline(patterns, [[0, 0, 0]], "0.02", 3)[-1]["w"]
+    nets = [float(reference.dot(row[:3], w)) for row in patterns]
+    for source in ((FRAME[["size", "mass"]], FRAME["price"]), (tmp_path / "d.csv",)):
+        run = adaline_gui.train(*source, **more)
+        assert run.predict(FRAME[["mass", "size"]]) == pytest.approx(nets)
+        assert run.predict(FRAME.iloc[1][::-1]) == pytest.approx(nets[1:2])
+        assert run.test["errors"][-1] == pytest.approx(reference.mean_squared_error(patterns, w))
+        with pytest.raises(InputError, match=r"'weight'.* has 'size', 'mass'"):
+            run.predict(FRAME.rename(columns={"mass": "weight"}))
+
+
+@pytest.mark.parametrize(
+    ("x", "d", "message"),
+    [
+        (X, ["a", "b", "a", np.nan], "Pattern 4, d: 'nan' is a missing value"),
+        (X, ["a", "?", "a", "b"], "Pattern 2, d: '\\?' is a missing"),
+        (X, pd.Series(["a", "b", None, "a"], dtype="string"), "Pattern 3"),
+        (X, pd.Series([1, pd.NA, 0, 1], dtype="Int64"), "(Pattern 2|row 1)"),
+        (X, np.ma.array(D, mask=[0, 0, 1, 0]), "d, row 2, column 0: this value is masked"),
+        (np.ma.masked_equal(X, 1), D, "X, row 1, column 1: this value is masked"),
+        ([[1, pd.NA], [2, 3]], [1, 0], "row 0, column 1"),
+        (np.array(X) * 1j, D, "complex"),
+        (pd.DataFrame({"day": pd.date_range("2020", periods=4)}), D, "datetime"),
+        ({"a": [1, 2]}, [1, 0], "a row for each pattern"),
+        (iter(X), D, "a row for each pattern"),
+    ],
+)
+def test_missing_and_odd_values_are_refused(x, d, message):
+    with pytest.raises(InputError, match=message):
+        adaline_gui.train(x, d)
+
+
+def test_odd_arguments_get_the_right_result():
+    run = adaline_gui.train(np.ma.array(X), pd.Series(D) > 0, weights=pd.Series([0.5, 0, 0.25]))
+    assert run.summary()["start"] == [[0.5, 0, 0.25]]
+    for passes in (2, np.int64(2), (2, 2), range(2, 3)):
+        assert run.table(passes=passes)["pass"].tolist() == [2] * 4
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: adaline_gui.train("and", eta=pd.NA),
+        lambda: adaline_gui.train("and", weights=[0, pd.NA, 0]),
+        lambda: adaline_gui.train("and", skip_incomplete=pd.NA),
+        lambda: adaline_gui.train("and").table(passes=(3, 1)),
+        lambda: adaline_gui.train("and").table(passes=0.5),
+        lambda: adaline_gui.train("and").predict(None),
+        lambda: adaline_gui.train("and", test=(X, np.c_[D, D])),
+        lambda: adaline_gui.check("and", [[1, 2]]),
+        lambda: adaline_gui.check("and"),
+        lambda: adaline_gui.compare("and", vary=["eta"]),
+        lambda: adaline_gui.compare("and", runs=2).result(2),
+    ],
+)
+def test_other_odd_arguments_get_an_input_error(call):
+    with pytest.raises(InputError):
+        call()

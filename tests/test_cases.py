@@ -1,5 +1,6 @@
 """Published and independently computed results, through the command line."""
 
+import base64
 import csv
 import json
 import re
@@ -32,13 +33,14 @@ def at(value, path):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_case(adaline, case, tmp_path):
+def test_case(adaline, case, tmp_path, qapp):
     given = {f"{key}.csv": case[key].encode() for key in ("data", "second") if key in case}
     paths = list(given)
     given |= {name: text.encode() for name, text in case.get("files", {}).items()}
     given |= {
         name: (FOLDER / "workbooks" / name).read_bytes() for name in case.get("workbooks", [])
     }
+    given |= {name: base64.b64decode(text) for name, text in case.get("binary", {}).items()}
     for name, data in given.items():
         (tmp_path / name).write_bytes(data)
     status, out, err = adaline([case["command"], *paths, *case["args"]])

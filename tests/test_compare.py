@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import reference
+from driver import until_done
 from problems import AND, OR
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -170,16 +171,15 @@ def test_from_python():
 
 
 def finish(panel):
-    while panel.runs.is_busy:
-        QApplication.processEvents()
-    return [dict(zip(panel.grid.headings, row, strict=True)) for row in panel._rows]
+    until_done(panel.window())
+    return [dict(zip(panel.grid.headings, row, strict=True)) for row in panel.rows]
 
 
 def vary(user, label, values):
     menu = user.window.panels.current().vary.add.menu()
     menu.aboutToShow.emit()
     next(each for each in menu.actions() if each.text() == label).trigger()
-    QApplication.processEvents()
+    user.settle()
     user.type(values)
 
 
@@ -193,14 +193,19 @@ def test_vary_load_save_and_report_in_the_window(user, tmp_path):
     user.press("Tab", "Tab", "Down", "Return")
     assert (user.draft["eta"], user.window.results.stale) == ("0,3", False)
     user.click_cell(panel.grid, 2, 1, Qt.KeyboardModifier.ControlModifier)
-    assert [name for name in panel.canvas.names.values() if name] == ["2: eta 0.3", "3: eta 0.05"]
+    assert [name for name in panel.canvas.names.values() if name] == [
+        "2: eta 0.3",
+        "3: eta 0.05",
+        "2 of the 3 runs",
+    ]
     user.press("Ctrl+Z")
     assert user.draft["eta"] == "0.1"
     user.path = tmp_path / "p.toml"
     user.press("Ctrl+S")
     assert problem_file.load(user.path).vary == {"eta": "0,2 0,3 0,05"}
     user.path = tmp_path / "r.pdf"
-    user.window.sharing.export_report(".pdf", None)
+    user.window.reporting().export(".pdf", None)
+    user.settle()
     assert reference.shown(finals[1], 4) in " ".join(pages_of(user.path))
     user.press("Ctrl+Shift+H")
     assert finish(user.panel("Compare")) == []
@@ -241,4 +246,5 @@ def test_try_inputs_is_the_test_set_and_an_old_curve_is_not_shown(user):
     user.click_cell(user.panel("Try inputs").grid, 0, 0)
     user.type("x")
     assert "test" not in drawn(user.panel("Plots").error)
-    assert user.window.results.go()
+    user.go()
+    assert "Row 1, x1: 'x' is not a number" in user.verdict

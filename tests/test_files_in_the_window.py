@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from driver import until_done
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -17,6 +18,7 @@ def pick(box, text):
     box.setCurrentText(text)
     box.activated.emit(box.currentIndex())
     box.textActivated.emit(text)
+    until_done(box.window())
 
 
 def test_half_finished_work_saves_and_reopens(user, tmp_path):

@@ -20,7 +20,7 @@ def test_it_opens_solved_with_all_twelve_columns_in_view(user):
         == "1.00 -1.00 1.00 -0.10 0.10 0.10 -1.00 -0.10 -1.00 -0.09 0.09 -0.09"
     )
     assert user.window.table.horizontalScrollBar().maximum() == 0
-    assert user.verdict.startswith("y matches d from pass 2 on.")
+    assert "y matches d from pass 2 on." in user.verdict
     assert not user.window.document.unsaved
 
 

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import sys
 
 import pytest
 import students
@@ -161,3 +163,13 @@ def test_the_window_shows_the_matching_and_lets_it_be_changed(user):
     user.in_dialog(lambda: user.click("Columns"), match)
     user.click("Check")
     assert [place for place, mark in panel.grid.marks.items() if mark[0] == "✗"] == [(1, 1)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "html"])
+def test_a_name_that_is_not_utf_8_is_marked_like_any_other(adaline, tmp_path, kind):
+    (tmp_path / "class").mkdir()
+    for name in (b"class/Jos\xe9.csv", b"class/Ann.csv"):
+        (tmp_path / os.fsdecode(name)).write_text("net\n0\n-0.1\n")
+    assert adaline(f"check and class --output marks.{kind}")[0] == 0
+    assert "Jos\ufffd.csv,2,2,0" in adaline("check and class --format csv")[1]

@@ -1,9 +1,11 @@
 """Pastes, saves and undo in the window, by its keys."""
 
+import html
 import threading
 import tracemalloc
 
 import pytest
+from driver import until_done
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog
@@ -69,6 +71,7 @@ def test_scaling_in_the_preview_replaces_an_eta_that_it_makes_unsafe(user):
     def scale(dialog):
         assert dialog.draft["eta"] == "1.5"
         QTest.keyClick(dialog.scale, Qt.Key.Key_Space)
+        until_done(dialog)
         dialog.accept()
 
     user.set("eta", "1.5")
@@ -85,6 +88,7 @@ def test_the_preview_offers_to_skip_incomplete_patterns(user, tmp_path):
         assert "--" not in dialog.note.text()
         assert dialog.skip.isVisible()
         QTest.keyClick(dialog.skip, Qt.Key.Key_Space)
+        until_done(dialog)
         assert "1 incomplete pattern skipped" in dialog.note.text()
 
     open_data(user, tmp_path / "t.csv", "3,1,2\n8,?,4\n7,9,4\n2,2,2\n", skip)
@@ -97,6 +101,7 @@ def test_the_preview_takes_targets_from_a_second_file(user, tmp_path):
         user.path = tmp_path / "d.txt"
         user.path.write_text("yes\nno\n")
         QTest.keyClick(dialog.targets, Qt.Key.Key_Space)
+        until_done(dialog)
         pick(dialog.bias, "none")
 
     open_data(user, tmp_path / "x.csv", "x1,x2\n3,4\n5,6\n", add_targets)
@@ -119,7 +124,8 @@ def test_save_asks_when_another_window_has_saved(user, tmp_path, answer, kept):
     other = Window()
     other.files.open_path(path)
     other.form.weights.edited.emit(0, 0, [["5"]], None)
-    assert other.files.save()
+    other.files.save()
+    until_done(other)
     other.close()
     assert user.messages == []
     user.type("7")
@@ -192,3 +198,128 @@ def test_a_slow_open_can_be_cancelled(user, tmp_path, monkeypatch):
     timer.stop()
     assert (release.is_set(), user.draft, user.messages) == (False, before, [])
     release.set()
+
+
+def cut_off_and_recovered(user):
+    """As if the program had been killed, and started again."""
+    user.window.files.recovery.write()
+    user.window.files.recovery.wait()
+    user.window.files.recovery.path.rename(recovery.folder() / "1-1.json")
+    user.menu("New")
+    user.answer = Button.Yes
+    user.window.files.begin(None)
+    user.wait()
+
+
+def test_undo_after_recovery_keeps_the_work_and_its_copy(user):
+    user.type("7")
+    cut_off_and_recovered(user)
+    user.press("Ctrl+Z")
+    QTest.qWait(2 * recovery.DELAY)
+    (copy,) = recovery.folder().glob("*.json")
+    assert (user.draft.weights[0][0], recovery._read(copy)[1]) == ("7", user.draft)
+
+
+def test_an_examples_sentence_goes_with_the_first_change(user, tmp_path):
+    banner = user.window.banner
+    assert "from pass 2" in banner.text()
+    user.click_cell(user.window.form.training_set.grid, 0, 3)
+    user.type("1")
+    cut_off_and_recovered(user)
+    assert "from pass 2" not in banner.text()
+    user.menu("New")
+    user.answer = Button.Discard
+    user.menu("AND")
+    user.path = tmp_path / "p.toml"
+    user.press("Ctrl+S")
+    assert ("from pass 2" in banner.text(), "about" in user.path.read_text()) == (False, False)
+
+
+def test_a_description_can_be_written_and_removed(user, tmp_path):
+    def write(text):
+        def act(dialog):
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Delete)
+            QTest.keyClicks(dialog.focusWidget(), text)
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+        user.in_dialog(lambda: user.menu("Description…"), act)
+
+    write("Week 3")
+    user.path = tmp_path / "p.toml"
+    user.press("Ctrl+S")
+    assert (user.window.banner.text(), problem_file.load(user.path).about) == ("Week 3", "Week 3")
+    write("")
+    assert (user.draft.about, "delta rule" in user.window.banner.text()) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "away", "back"),
+    [("network", "madaline", "adaline"), ("bias", "none", "1"), ("layout", "textbook", "original")],
+)
+def test_typed_work_stays_in_its_columns(user, name, away, back):
+    def typed():
+        grid = panel.grid
+        return {title: grid.cell(1, c) for c, title in enumerate(grid.headings) if grid.cell(1, c)}
+
+    panel = user.panel("Check my work")
+    user.click_cell(panel.grid, 1, 3)
+    user.type("11\t12\t13\t14\t15\t16\t17\t18")
+    before = typed()
+    user.set(name, away)
+    user.go()
+    user.click_cell(panel.grid, 0, 0)
+    user.type("1")
+    user.set(name, back)
+    user.go()
+    assert typed() == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "work", "wanted"),
+    [
+        ('layout = "textbook"', "net w1", "net w1(old)"),
+        ("", "t yin b w1", "d net w0(new) w1(new)"),
+        ('network = "madaline"\nunits = 10', "w110 yin", "w1_10(new) net(output)"),
+    ],
+)
+def test_work_that_was_saved_under_other_names_keeps_its_meaning(keys, work, wanted):
+    columns = "".join(f'{name} = "1"\n' for name in work.split())
+    draft = problem_file.loads(f'format = 1\n{keys}\npatterns = ["1 1 1"]\n[work]\n{columns}')
+    assert list(draft.work) == wanted.split()
+    assert problem_file.from_bytes(problem_file.dumps(draft)) == draft
+
+
+def test_hidden_answers_do_not_show_where_the_run_stops_or_go_into_a_mark_sheet(user):
+    user.menu("OR, as a textbook table")  # it stops after 8 rows
+    user.press("Ctrl+Shift+H")
+    grid = user.window.panels.current().grid
+    assert (grid.cells.rows, [grid.given(9, c) for c in range(4)]) == (12, ["1", "-1", "1", ""])
+    user.menu("Mark a folder…")
+    assert "hidden" in user.messages[0]
+
+
+@pytest.mark.parametrize("bias", ["none", "-1"])
+def test_a_pasted_training_set_keeps_the_forms_bias(user, bias):
+    user.set("bias", bias)
+    QApplication.clipboard().setText("a\tb\td\n2\t3\t1\n4\t1\t-1\n")
+    user.in_dialog(lambda: user.press("Ctrl+Shift+V"), lambda dialog: dialog.accept())
+    assert user.draft.columns[0] == (("2", "4") if bias == "none" else ("-1", "-1"))
+
+
+@pytest.mark.parametrize(
+    ("tries", "cause"),
+    [
+        ('"1 1 1", "1 l -1"', "Row 2, x2: 'l' is not a number"),
+        ('"1 1 1", "1 2"', "Row 2, d: a number is missing"),
+        ('"1 1 1", ["", "1", "1"]', "Row 2, x1: a number is missing"),
+        ('"1 1 7"', "no target '7'"),
+    ],
+)
+def test_a_slip_in_try_inputs_is_reported_wherever_the_test_set_would_be(
+    adaline, qapp, tmp_path, tries, cause
+):
+    text = f'format = 1\npatterns = ["1 1 1 1", "1 -1 1 -1"]\ntries = [{tries}]'
+    assert cause in adaline("train p.toml", p_toml=text)[2]
+    assert cause in adaline("compare p.toml --runs 2")[2]
+    adaline("report p.toml --output r.html")
+    assert cause in html.unescape((tmp_path / "r.html").read_text(encoding="utf-8"))

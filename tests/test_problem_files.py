@@ -35,7 +35,7 @@ def drafts(draw):
         weights=draw(st.one_of(st.just(RANDOM), st.lists(rows(1), max_size=3).map(tuple))),
         about=draw(texts),
         practice=draw(st.booleans()),
-        work=draw(st.dictionaries(st.sampled_from(["net", "(t-yin)^2"]), rows().map(Cells))),
+        work=draw(st.dictionaries(st.sampled_from(["x1", "dw7(old)"]), rows().map(Cells))),
         file_columns=draw(st.sampled_from([(), ("-", "x1", "d")])),
     ).with_settings(**draw(st.dictionaries(st.sampled_from(list(SETTINGS)), texts)))
     tries = [Cells(draw(texts) for _ in range(count)) for _ in range(draw(st.integers(0, 3)))]
@@ -62,7 +62,7 @@ def test_a_format_1_file_opens_whole():
         about="Week 3: finish the table.",
         practice=True,
         tries=(("1", ""), ("1", "2")),
-        work={"zin1": ("0.55", "-0.625"), "w11": ("", "0.1")},
+        work={"zin1": ("0.55", "-0.625"), "w11(new)": ("", "0.1")},
     )  # fmt: skip
 
 

@@ -1,14 +1,19 @@
 """The answer, the theory, the figures and the report."""
 
 import re
+import shutil
+import subprocess
 from fractions import Fraction
+from itertools import product
 from xml.etree import ElementTree
 
+import numpy as np
 import pypdf
 import pytest
 import reference
 from hypothesis import given
 from problems import AND, OR, draft_of, exercises, run_of
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QComboBox
 from test_panels import drawn
@@ -17,7 +22,6 @@ from adaline_gui.model.explain.answer import answer_of
 from adaline_gui.model.explain.theory_notes import theory_notes
 from adaline_gui.model.problem.problem import resolve
 from adaline_gui.model.problem.settings import SETTINGS
-from adaline_gui.model.table.tables import RowTable
 from adaline_gui.ui import text_size
 from adaline_gui.ui.form.words import GROUPS, VALUES
 
@@ -36,12 +40,15 @@ def pages_of(path):
 @given(exercises("adaline"))
 def test_the_answer_is_right_to_its_last_digit(exercise):
     run = exercise.run()
-    answer, (w,) = answer_of(RowTable(run)), exercise.exact()[run.rows - 1]["w"]
+    answer, (w,) = answer_of(run), exercise.exact()[run.rows - 1]["w"]
     names = ["b" if exercise.layout == "textbook" else "w0", "w1", "w2", "w3"]
-    assert dict(answer.weights[0]) == dict(zip(names, map(shown, w), strict=False))
+    assert answer.weights[0] == dict(zip(names, map(reference.result, w), strict=False))
     misses = [d - reference.dot(x, w) for *x, d in reference.fractions(exercise.patterns)]
     if abs(misses[0]) < 1000:
-        assert f": {shown(sum(miss**2 for miss in misses) / len(misses))} with" in answer.error
+        assert (
+            f": {reference.result(sum(miss**2 for miss in misses) / len(misses))} with"
+            in answer.error
+        )
 
 
 @pytest.mark.parametrize(
@@ -55,8 +62,8 @@ def test_the_answer_is_right_to_its_last_digit(exercise):
     ],
 )  # fmt: skip
 def test_the_equation_of_the_line(patterns, more, line):
-    table = RowTable(run_of(patterns, layout="textbook", **more))
-    assert answer_of(table).sentences[1].endswith(f" {line}.")
+    run = run_of(patterns, layout="textbook", **more)
+    assert answer_of(run).sentences[1].endswith(f" {line}.")
 
 
 def test_the_theory_of_hagans_apple_and_orange():
@@ -137,7 +144,7 @@ def test_plots_show_the_final_line_then_a_rows_and_circles_are_round(user):
     assert {"line at this row", "the line before"} <= set(drawn(panel.patterns))
     user.click_cell(user.window.form.weights, 0, 0)
     user.type("1")
-    assert panel.path.graphicsEffect().isEnabled()
+    assert panel.path.canvas.foregroundBrush().color().alpha() > 0
 
 
 def test_the_slider_reruns_the_problem_in_one_step_of_undo(user):
@@ -153,7 +160,7 @@ def test_the_slider_reruns_the_problem_in_one_step_of_undo(user):
 def test_a_figure_is_drawn_for_the_page(user, tmp_path, kind):
     plot, user.path = user.panel("Plots").patterns, tmp_path / f"plot.{kind.lower()}"
     user.window.results.select(5)
-    next(each for each in plot.menu.actions() if kind in each.text()).trigger()
+    user.menu_of(plot.menu, f"Save as {kind}…")
     if kind == "PNG":
         assert QImage(str(user.path)).width() >= 1600
         return
@@ -243,3 +250,33 @@ def test_ctrl_plus_scales_all_text(user):
     text_size.change(None)
     assert after[0] > before[0]
     assert after[1] == pytest.approx(before[1] * Fraction(115, 100) ** 2, rel=0.02)
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="needs rsvg-convert")
+@pytest.mark.parametrize("which", ["error", "patterns", "path"])
+def test_another_renderer_draws_a_saved_svg_as_we_draw_the_png(user, tmp_path, which):
+    def grey(path):
+        image = QImage(str(path)).scaled(130, 100, mode=Qt.TransformationMode.SmoothTransformation)
+        return np.array(
+            [image.pixelColor(x, y).lightness() for x in range(130) for y in range(100)]
+        )
+
+    plot = getattr(user.panel("Plots"), which)
+    for kind in ("SVG", "PNG"):
+        user.path = tmp_path / f"plot.{kind.lower()}"
+        user.menu_of(plot.menu, f"Save as {kind}…")
+    command = ["rsvg-convert", "--zoom=4", "--output=other.png", "plot.svg"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert (abs(grey(tmp_path / "other.png") - grey(tmp_path / "plot.png")) > 60).mean() < 0.005
+
+
+def test_a_faded_plot_is_the_same_plot_but_paler(user):
+    def ink():
+        image = plot.grab().toImage()
+        places = product(range(0, image.width(), 2), range(0, image.height(), 2))
+        return np.array([255 - image.pixelColor(x, y).lightness() for x, y in places])
+
+    plot = user.panel("Plots").patterns
+    fresh = ink()
+    user.set("eta", "0.2")
+    assert ink() == pytest.approx(0.35 * fresh, abs=3)

@@ -13,6 +13,7 @@ from problems import AND, XOR, Exercise, draft_of, exercises, gate, one_of, run_
 
 from adaline_gui.model.problem.problem import resolve
 from adaline_gui.model.run import loop
+from adaline_gui.model.run.outcome import outcome_of
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.tables import PassTable, RowTable, weights_in_full
 
@@ -87,13 +88,13 @@ def test_stop_rules(exercise, stop, tolerance):
 @given(exercises(passes=st.integers(2, 30)))
 def test_the_settled_weights_are_right_from_the_first_row(exercise):
     run = exercise.run()
-    assume(run.settled)
+    assume(outcome_of(run).settled)
     key, target = ("madaline", "t") if run.problem.network.gate else ("original", "d")
     wrong = [r for r, row in enumerate(exercise.exact()) if row[key]["y"] != row[key][target]]
-    assert run.settled == max(wrong, default=-1) // run.problem.patterns + 2
+    assert run.right_from_pass == max(wrong, default=-1) // run.problem.patterns + 2
 
-    exercise.weights = weights_in_full(run, (run.settled - 1) * run.problem.patterns)
-    assert exercise.run(passes=run.passes - run.settled + 1).settled == 1
+    exercise.weights = weights_in_full(run, (run.right_from_pass - 1) * run.problem.patterns)
+    assert exercise.run(passes=run.passes - run.right_from_pass + 1).right_from_pass == 1
 
 
 @pytest.mark.parametrize("more", [{"eta": "0.9"}, {"eta": "0.01", "stop": "mse-change"}])
@@ -180,7 +181,11 @@ def test_the_rows_are_the_same_with_numba(draft, monkeypatch):
     switched.engine.compile()
     for fast in (Run(resolve(draft)).advance(), switched.advance()):
         assert fast.engine.compiled
-        assert (fast.rows, fast.stopped, fast.settled) == (plain.rows, plain.stopped, plain.settled)
+        assert (fast.rows, fast.stopped, fast.right_from_pass) == (
+            plain.rows,
+            plain.stopped,
+            plain.right_from_pass,
+        )
         assert np.array_equal(fast.errors, plain.errors)
         assert np.array_equal(fast.weights, plain.weights)
         for row in range(0, plain.rows - 9, plain.rows // 7):

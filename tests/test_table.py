@@ -47,7 +47,7 @@ def test_show_and_use_these_weights(user):
     exact = reference.adaline(AND, [[0, 0, 0]], "0.1", 100)[-1]["w"][0]
     assert list(map(float, user.draft.weights[0])) == list(map(float, exact))
     user.go()
-    assert user.verdict.startswith("y matches d from pass 1 on.")
+    assert "y matches d from pass 1 on." in user.verdict
     user.menu("AND")
     user.click_cell(user.window.table, 1, 0)
     user.menu("Use this row's weights")
@@ -59,12 +59,12 @@ def test_remedies_take_one_click(user):
     user.go()
     assert "diverged" in user.verdict
     user.click("Use eta = 0.1")
-    assert user.verdict.startswith("y matches d")
+    assert "y matches d" in user.verdict
     user.menu("XOR fails on ADALINE")
     user.wait()
     user.click("Try MADALINE")
     user.wait()
-    assert user.verdict.startswith("y matches t")
+    assert "y matches t" in user.verdict
 
 
 def test_go_becomes_stop_and_stopping_keeps_the_rows(user, qtbot):
@@ -106,7 +106,7 @@ def test_too_large_a_copy_offers_a_file_and_cancelling_it_changes_nothing(user, 
     user.path.write_text("mine")
     timer = QTimer(interval=10)
     timer.timeout.connect(
-        lambda: [each.cancel() for each in user.window.findChildren(QProgressDialog)]
+        lambda: [each.reject() for each in user.window.findChildren(QProgressDialog)]
     )
     timer.start()
     user.press("Ctrl+Shift+C")

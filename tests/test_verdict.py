@@ -3,9 +3,11 @@
 import json
 import random
 import re
+from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations, product
 
+import numpy as np
 import pytest
 import reference
 from hypothesis import settings
@@ -13,7 +15,8 @@ from problems import AND, XOR, draft_of, run_of
 
 import adaline_gui
 from adaline_gui.files.examples import EXAMPLES, load_example
-from adaline_gui.model.explain.verdict import Verdict, least_squares_line
+from adaline_gui.model.explain.answer import least_squares_line
+from adaline_gui.model.explain.verdict import Verdict
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.problem import edits
 from adaline_gui.model.problem.problem import resolve
@@ -124,7 +127,7 @@ def test_the_reference_finds_the_known_number_of_threshold_functions():
         (draft_of(XOR, eta=3, network="madaline"), "diverged"),
         (draft_of(AND, eta=0.6), "An eta of 0.1"),
         (draft_of(AND, "1 -1 -1", eta=0.001), "gets all 4 right"),
-        (draft_of(FAR_OUT, eta=2e-7), "Scaling the inputs"),
+        (draft_of(FAR_OUT, eta=2e-7), "With eta = 0.1, scaling the inputs"),
         (draft_of(XOR), "No straight line.*MADALINE"),
         (draft_of(XOR[::-1], **STUCK), "gets all 4 right"),
         (draft_of([row[1:] for row in AND], bias=False), "no bias"),
@@ -135,7 +138,7 @@ def test_the_first_button_cures_it(draft, words):
     assert re.search(words, verdict.text)
     assert (run.stopped == "diverged") == words.startswith("diverged")
     cured = edits.with_flags(edits.for_the_form(draft), verdict.advice.remedies[0].changes)
-    assert Verdict(Run(resolve(edits.for_the_form(cured))).advance()).outcome.perfect
+    assert Verdict(Run(resolve(edits.for_the_form(cured))).advance()).outcome.is_perfect
 
 
 def test_a_run_says_why_it_ended():
@@ -149,8 +152,12 @@ def test_a_run_says_why_it_ended():
 
 def test_a_fit_counts_nothing_right_or_wrong():
     verdict = Verdict(run := run_of([[1, 0, 1], [1, 1, 3], [1, 2, 5]], passes=500))
-    assert (verdict.correct, verdict.separable, verdict.advice.remedies) == (None, None, [])
-    assert least_squares_line(run) == "Least-squares weights, bias first: 1, 2"
+    assert (
+        verdict.outcome.score.correct,
+        verdict.causes.separation.exists,
+        verdict.advice.remedies,
+    ) == (None, None, [])
+    assert least_squares_line(run.problem) == "Least-squares weights, bias first: 1, 2"
 
 
 def test_a_diverging_run_answers_only_while_its_weights_are_ordinary(adaline):
@@ -198,10 +205,81 @@ def test_the_default_eta_is_safe_and_learns(rule, size):
 def test_each_example_shows_what_it_says(name, passes, correct, weights):
     assert name in EXAMPLES
     run = Run(resolve(load_example(name))).advance()
-    assert (run.passes, Verdict(run).correct) == (passes, correct)
+    assert (run.passes, Verdict(run).outcome.score.correct) == (passes, correct)
     assert run.weights[0].astype(float) == pytest.approx(weights, abs=0.15)
 
 
 def test_the_least_error_of_a_fit():
     # The best line through (0, 0), (1, 2) and (2, 1) misses by 0.5, 1 and 0.5.
     assert "least possible is 1.5." in Verdict(run_of([[1, 0, 0], [1, 1, 2], [1, 2, 1]])).text
+
+
+def hard_set(seed):
+    """Far from the origin, with an outlier, or all but on one line."""
+    draw = random.Random(seed)
+    offset = Decimal(draw.choice(["0", "1700000000", "0.000001"]))
+    step = Decimal(draw.choice(["1", "0.1", "0.00001"]))
+    rows = [
+        [offset + step * draw.randint(0, 3) for _ in range(2)] for _ in range(draw.randint(3, 6))
+    ]
+    rows[-1][0] *= draw.choice([1, 1, 100_000])
+    rows[0][1] += draw.choice([0, 0, 10**9])
+    targets = [1, -1, *(draw.choice([1, -1]) for _ in rows[2:])]
+    return [[*map(str, x), d] for x, d in zip(rows, targets, strict=True)]
+
+
+def test_separability_is_right_or_unsaid_on_wide_ranges():
+    decided = 0
+    for patterns in map(hard_set, range(300)):
+        run = run_of([[1, *row] for row in patterns], passes=1, eta=1e-30)
+        separable = Verdict(run).causes.separation.exists
+        assert separable in (None, reference.is_separable(patterns)), patterns
+        decided += separable is not None
+    assert decided > 200
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_bias_is_blamed_only_if_no_line_through_the_origin_would_do(seed):
+    draw = random.Random(seed)
+    x = [[draw.randint(-3, 3), draw.randint(-3, 3)] for _ in range(4)]
+    patterns = [[*row, d] for row, d in zip(x, [1, -1, 1, -1], strict=True)]
+    verdict = Verdict(run_of(patterns, "1 -1", bias=False, passes=1, eta=0.001))
+    # A line through the origin also separates the patterns' mirror images, the other way round.
+    with_mirrors = patterns + [[-value for value in row] for row in patterns]
+    needs_one = reference.is_separable(patterns) and not reference.is_separable(with_mirrors)
+    if verdict.problem.analysis.lacks_bias and not verdict.outcome.is_all_right:
+        assert ("no bias to shift" in verdict.text) == needs_one
+
+
+def test_the_final_weights_come_first_and_two_counts_are_explained():
+    patterns = [[1, x, 1] for x in (1, 2, 3)] + [[1, x, -1] for x in (4, 5, 6)]
+    rows = reference.adaline(patterns, [[0, 0]], "0.04", 30)
+    in_the_pass = sum(row["original"]["y"] == row["original"]["d"] for row in rows[-6:])
+    at_the_end = sum((reference.dot(x, rows[-1]["w"][0]) >= 0) == (d > 0) for *x, d in patterns)
+    assert Verdict(run_of(patterns, eta=0.04, passes=30)).findings.startswith(
+        f"The final weights get {at_the_end} of 6 patterns right. "
+        f"The last pass got {in_the_pass}, since the weights changed"
+    )
+
+
+def test_weights_that_get_every_pattern_right_are_not_sent_to_another_network():
+    patterns = [[1, x, 1 if x > 1 else -1] for x in (0, 1, 2, 3, 4, 5, 30)]
+    verdict = Verdict(run_of(patterns, "-1.5 1", eta=1e-9, rule="batch", passes=1))
+    swinging = Verdict(run_of(AND, rule="batch", eta=0.5, passes=101))
+    for each in (verdict, swinging):
+        assert (each.outcome.is_all_right, re.search("(?i)perceptron|madaline", each.text)) == (
+            True,
+            None,
+        )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_run_in_a_fixed_order_diverges_only_if_a_pass_stretches_the_weights(seed):
+    draw = random.Random(seed)
+    x = [[1, draw.randint(-2, 2), draw.randint(-2, 2)] for _ in range(5)]
+    patterns = [[*row, row[1], d] for row, d in zip(x, [1, -1, 1, -1, 1], strict=True)]
+    for eta in np.arange(0.2, 0.6, 0.013).round(3):
+        steps = [np.eye(4) - eta * np.outer(row[:4], row[:4]) for row in patterns[::-1]]
+        growth = abs(np.linalg.eigvals(np.linalg.multi_dot(steps))).max()
+        if growth < 1 + 1e-9 or growth > 1.1:
+            assert (run_of(patterns, eta=eta).stopped == "diverged") == (growth > 1.1)

@@ -31,6 +31,8 @@ def train(source: Any, d: Any = None, **settings: Any) -> Result:
 
 def check(source: Any, *rest: Any, **settings: Any) -> "Report":
     """Find a hand-worked table's mistakes: `check("and", "work.csv")` or `check(X, d, path)`."""
+    if len(rest) not in (1, 2):
+        raise InputError("Give the problem, and then the file of work: check(X, d, path).")
     *d, work = rest
     return prepare(source, *d, **settings).check(work, settings.get("second_sheet", ""))
 
@@ -45,10 +47,19 @@ def compare(
     """Train under every combination: `compare(X, d, vary={"eta": [0.1, 0.2]}, runs=10)`."""
     from adaline_gui.api.comparison import Comparison
 
-    def texts(values: Any) -> list[str]:
-        is_several = isinstance(values, Iterable) and not isinstance(values, str)
-        return list(map(as_typed, values if is_several else [values]))
-
-    varied = None if vary is None else {n.replace("_", "-"): texts(v) for n, v in vary.items()}
+    varied = None
+    if isinstance(vary, Mapping):
+        varied = {str(name).replace("_", "-"): _texts(values) for name, values in vary.items()}
+    elif vary is not None:
+        raise InputError('vary takes each setting with its values: vary={"eta": [0.1, 0.2]}.')
     starts = None if runs is None else str(runs)
-    return Comparison(*open_with(source, d, settings), varied, starts).advance()
+    opened, flags = open_with(source, d, settings)
+    return Comparison(opened, flags, varied, starts).advance()
+
+
+def _texts(values: Any) -> list[str]:
+    """One value or several, as they would be typed."""
+    is_one = isinstance(values, str) or getattr(values, "ndim", None) == 0
+    if is_one or not isinstance(values, Iterable):
+        return [as_typed(values)]
+    return [as_typed(value) for value in values]

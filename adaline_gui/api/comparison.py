@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from numbers import Integral
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from adaline_gui.api.result import Result
 from adaline_gui.model.compare import sheets
 from adaline_gui.model.compare.plan import Vary, plan, typed_values
 from adaline_gui.model.compare.record import Record, record_of
+from adaline_gui.model.errors import InputError
 from adaline_gui.model.explain.trials import Flags
 from adaline_gui.model.table.sheet import Sheet
 
@@ -52,7 +54,10 @@ class Comparison:
 
     def result(self, k: int) -> Result:
         """Run `k`, counted from 0, worked again as `train` gives it."""
-        (result := self.source.prepare(self.planned[k].flags)).run.advance()
+        if not (isinstance(k, Integral) and -len(self.planned) <= k < len(self.planned)):
+            raise InputError(f"There is no run {k!r}. They are 0 to {len(self.planned) - 1}.")
+        result = self.source.prepare(self.planned[k].flags)
+        result.run.advance()
         return result
 
     def table(self, means: bool = False) -> Frame:
@@ -72,7 +77,7 @@ class Comparison:
                     break
                 yield
             self.each_result(result)
-            self.runs.append(record_of(result.judged, varied))
+            self.runs.append(record_of(result.run, result.judged.outcome, varied))
             result.problem.let_go()
             yield
 
@@ -86,7 +91,7 @@ class Comparison:
 
 
 def _frame(sheet: Sheet) -> Frame:
-    rows = next(sheet.pages)
+    (rows,) = sheet.pages
     columns = {
         name: np.array(cells if c in sheet.text_columns else [float(t or "nan") for t in cells])
         for c, (name, *cells) in enumerate(zip(sheet.headings, *rows, strict=True))

@@ -31,4 +31,4 @@ class Frame(dict[str, Array]):
         """The first rows and the last."""
         ends = [range(SHOWN - 5), range(self._rows - 5, self._rows)]
         sheet = self._sheet(ends if self._rows > SHOWN else [range(self._rows)])
-        return replace(sheet, pages=iter([[row for page in sheet.pages for row in page]]))
+        return replace(sheet, pages=[[row for page in sheet.pages for row in page]])

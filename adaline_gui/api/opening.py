@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from adaline_gui.api import arrays
 from adaline_gui.api.result import Result, new_patterns
 from adaline_gui.model.errors import InputError, listing, quote
 from adaline_gui.model.explain.defaults import with_good_eta
@@ -70,8 +71,10 @@ def open_with(source: Any, d: Any, keywords: dict[str, Any]) -> tuple[Source, Fl
     else:
         opened = _from_file(fspath(source), settings)
     if test is not None:
-        skips = bool(keywords.get("skip_incomplete"))
-        patterns, how = new_patterns(test, opened.patterns, opened.draft, sheet, skips)
+        skips = _is_on(keywords.get("skip_incomplete", False))
+        patterns, how = new_patterns(
+            test, opened.patterns, opened.draft, sheet, skips, with_targets=True
+        )
         opened = replace(opened, test=patterns, notes=[*opened.notes, how])
     return opened, _flags(settings)
 
@@ -80,14 +83,17 @@ def _from_file(name: str, settings: dict[str, Any]) -> Source:
     """The keywords that say how to read it are taken out of `settings`."""
     from adaline_gui.files.source import Reading, open_source
 
-    reading: dict[str, Any] = {"skip_incomplete": bool(settings.pop("skip_incomplete", False))}
+    reading: dict[str, Any] = {"skip_incomplete": _is_on(settings.pop("skip_incomplete", False))}
     if "bias" in settings and settings["bias"] is None:
         settings["bias"] = "none"
     for key in (field.name for field in fields(Reading) if field.name in settings):
         value = settings.pop(key)
         is_list = isinstance(value, list | tuple)
         reading[key] = ",".join(map(str, value)) if is_list else as_typed(value)
-    draft, notes, is_data = open_source(name, Reading(**reading))
+    knows_targets = as_typed(settings.get("task")) in ("classes", "fit") or bool(
+        as_typed(settings.get("positive"))
+    )
+    draft, notes, is_data = open_source(name, Reading(**reading), knows_targets)
     return Source(draft.training_set(), draft, is_data, notes=notes)
 
 
@@ -96,7 +102,7 @@ def _from_arrays(x: Any, d: Any, bias: Any) -> Source:
         raise InputError("An array of inputs needs its targets too: train(X, d).")
     text = as_typed(bias).replace("True", "1")
     x0 = None if text.lower() in ("", "none", "false", "0") else parse_number(text)
-    return Source(TrainingSet.of_arrays(x, d, x0), lacks_eta=True)
+    return Source(arrays.training_set(x, d, x0), lacks_eta=True)
 
 
 def _flags(settings: dict[str, Any]) -> dict[str, str]:
@@ -108,11 +114,23 @@ def _flags(settings: dict[str, Any]) -> dict[str, str]:
     return flags
 
 
+def _is_on(value: Any) -> bool:
+    text = as_typed(value)
+    if text not in ("True", "1", "False", "0", ""):
+        raise InputError(f"{quote(text)} is not True or False.", where="skip_incomplete")
+    return text in ("True", "1")
+
+
 def as_typed(value: Any) -> str:
     """A value as it would be typed: `[[1, 2], [3, 4]]` is `1 2; 3 4`."""
-    if not isinstance(value, list | tuple | np.ndarray):
-        return "" if value is None else str(value)
-    return ("; " if len(value) and np.ndim(value[0]) else " ").join(map(as_typed, value))
+    if value is None:
+        return ""
+    if getattr(value, "ndim", 0) > 0:  # an array, or a series or a data frame of pandas
+        value = list(np.asanyarray(value))
+    if not isinstance(value, list | tuple):
+        return str(value)
+    has_rows = any(isinstance(row, list | tuple) or getattr(row, "ndim", 0) for row in value)
+    return ("; " if has_rows else " ").join(map(as_typed, value))
 
 
 def _remarks(problem: Problem, flags: dict[str, str]) -> list[str]:
@@ -125,4 +143,6 @@ def _remarks(problem: Problem, flags: dict[str, str]) -> list[str]:
         remarks.append(f"{quote(labels[0])} trains as -1 and {quote(labels[1])} as +1.")
     if "tolerance" in flags and not has_tolerance(problem.settings.stop):
         remarks.append(f"--tolerance has no effect with stop = {problem.settings.stop}.")
+    if problem.test_note:
+        remarks.append(problem.test_note)
     return remarks

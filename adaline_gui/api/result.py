@@ -1,16 +1,18 @@
 """A run, with everything that can be asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from adaline_gui.api import arrays
+from adaline_gui.files import disk
 from adaline_gui.model import limits
-from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.errors import InputError, plural, quote
 from adaline_gui.model.explain.remedies import Remedy
 from adaline_gui.model.explain.verdict import Verdict
 from adaline_gui.model.networks.network import Theory
@@ -25,7 +27,7 @@ from adaline_gui.model.table.tables import PassTable, RowTable
 
 if TYPE_CHECKING:
     from adaline_gui.api.frame import Frame
-    from adaline_gui.model.check.report import HandIn, Report
+    from adaline_gui.model.check.report import Report
 
 
 class Result:
@@ -58,7 +60,7 @@ class Result:
 
     @property
     def correct(self) -> int | None:
-        return self.judged.correct
+        return self.judged.outcome.score.correct
 
     @property
     def verdict(self) -> str:
@@ -72,13 +74,13 @@ class Result:
     def judged(self) -> Verdict:
         return Verdict(self.run.advance())
 
-    def table(self, passes: tuple[int, int] | None = None, per_pass: bool = False) -> "Frame":
-        """One row for each pattern, or for each pass. `passes` gives the first and the last."""
+    def table(self, passes: Any = None, per_pass: bool = False) -> "Frame":
+        """A row for each pattern, or for each pass. `passes` is one, or the first and the last."""
         from adaline_gui.api.frame import Frame
 
         table = PassTable(self.run) if per_pass else RowTable(self.run)
-        wanted = table.rows_of_passes(*passes) if passes else range(len(table))
-        rows = range(len(table))[max(0, wanted.start) : wanted.stop]
+        wanted = range(len(table)) if passes is None else table.rows_of_passes(*_ends(passes))
+        rows = range(len(table))[wanted.start : wanted.stop]
         if not rows:
             raise InputError(f"passes: the run has only {plural(self.passes, 'pass')}.")
         if len(rows) * len(table.columns) > limits.ROWS:
@@ -93,7 +95,7 @@ class Result:
 
     def predict(self, inputs: Any, **reading: Any) -> Array:
         """The answer for each new pattern: its class, or y, or the net of a fit."""
-        if not self.judged.can_predict:
+        if self.judged.outcome.has_exploded:
             raise InputError(f"There are no useful answers. {self.judged.findings}")
         return Prediction(self.run, self.new_patterns(inputs, **reading)[0]).said()
 
@@ -105,7 +107,10 @@ class Result:
         """How the final weights do on the test set. Exploded weights give no answers."""
         if not self.problem.test:
             return None
-        can_predict, prediction = self.judged.can_predict, Prediction(self.run, self.problem.test)
+        can_predict, prediction = (
+            not self.judged.outcome.has_exploded,
+            Prediction(self.run, self.problem.test),
+        )
         errors, confusion = self.run.test_errors, can_predict and prediction.confusion()
         return {
             "patterns": len(prediction),
@@ -117,21 +122,13 @@ class Result:
 
     def check(self, work: Any, sheet: str = "") -> "Report":
         """Mark the hand-worked table in a file."""
-        from adaline_gui.files import disk
         from adaline_gui.files.read.work_table import load_work
 
-        with disk.about(path := Path(work)):
+        if not isinstance(work, str | PathLike):
+            raise InputError("The work to check must be in a file. Give its path.")
+        path = Path(work)
+        with disk.about(path):
             return load_work(path, self.problem, sheet).checked(self.problem)
-
-    def hand_in(self, work: Any, sheet: str = "") -> "HandIn":
-        """As `check`, but a file that cannot be read is a line of the mark sheet like any other."""
-        from adaline_gui.model.check.report import HandIn
-
-        try:
-            return HandIn(str(work), self.check(work, sheet))
-        except InputError as error:
-            where = error.where.removeprefix(str(work)).removeprefix(Path(work).name).lstrip(": ")
-            return HandIn(str(work), None, replace(error, where=where).without_flags)
 
     def summary(self) -> dict[str, Any]:
         """What `adaline train --json` prints."""
@@ -147,10 +144,10 @@ class Result:
             "start": problem.start.floats.tolist(),
             "weights": run.weights_after(run.rows)[1].astype(float).tolist(),
             "errors": run.errors.astype(int if counts_wrong_answers(problem) else float).tolist(),
-            "settled": verdict.settled,
-            "correct": verdict.correct,
+            "settled": verdict.outcome.settled,
+            "correct": verdict.outcome.score.correct,
             "patterns": problem.patterns,
-            "separable": verdict.separable,
+            "separable": verdict.causes.separation.exists,
             "safe_eta": None if best is None else problem.analysis.safe_eta,
             "least_squares": None
             if best is None
@@ -160,16 +157,28 @@ class Result:
         } | ({"test": self.test} if self.test else {})
 
 
+def _ends(passes: Any) -> tuple[int, int]:
+    """The first pass and the last, from one number, a pair, or a range."""
+    if isinstance(passes, range) and passes.step == 1:
+        passes = passes.start, passes.stop - 1
+    ends = np.ravel(np.array(passes, object)).tolist()
+    are_whole = all(isinstance(end, Integral) and not isinstance(end, bool) for end in ends)
+    if not (are_whole and len(ends) in (1, 2) and 1 <= ends[0] <= ends[-1]):
+        raise InputError(f"passes: {quote(str(passes))} is not like 2, or (1, 3).")
+    return int(ends[0]), int(ends[-1])
+
+
 def new_patterns(
     inputs: Any,
     known: TrainingSet,
     draft: Draft | None,
     sheet: str = "",
     skip_incomplete: bool = False,
+    with_targets: bool = False,
 ) -> tuple[TrainingSet, str]:
     """A file, an array or a pair (X, d), laid out as the `known` set; and how it was read."""
     if not isinstance(inputs, str | PathLike):
-        return known.alike(inputs), ""
+        return arrays.new_patterns(inputs, known, with_targets), ""
     if not draft:
         raise InputError("A network that was trained on arrays takes new patterns as an array.")
     from adaline_gui.files.read.new_patterns import read_patterns

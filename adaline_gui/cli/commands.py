@@ -16,7 +16,7 @@ from adaline_gui.files import disk
 from adaline_gui.files.write import exports
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.explain.verdict import least_squares_line
+from adaline_gui.model.explain.answer import decimals_needed, least_squares_line
 from adaline_gui.model.numbers import plain
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table import captions
@@ -54,6 +54,9 @@ def run_trace(arguments: Namespace) -> int:
     output.write(table.sheet([rows]), [*result.notes, table.weights_note])
     finish(run)
     note(*_verdict(result))
+    decimals = decimals_needed(run)
+    if decimals:
+        note(f"The inputs' weights all round to 0 in the table. To see them: --decimals {decimals}")
     return int(run.stopped == "diverged")
 
 
@@ -70,8 +73,8 @@ def run_train(arguments: Namespace) -> int:
         output.say(verdict)
         for tip in tips:  # these are to be typed, so they keep their decimal points
             print(tip)
-        output.say(f"Final weights: {final}", least_squares_line(run))
-        if run.problem.test and result.judged.can_predict:
+        output.say(f"Final weights: {final}", least_squares_line(run.problem))
+        if run.problem.test and not result.judged.outcome.has_exploded:
             _print_test(Prediction(run, run.problem.test), output)
     return int(run.stopped == "diverged")
 
@@ -93,7 +96,7 @@ def run_predict(arguments: Namespace) -> int:
     patterns, how = result.new_patterns(arguments.inputs, **reading)
     run = finish(result.run)
     notes = [*result.notes, *_verdict(result)]
-    if not result.judged.can_predict:
+    if result.judged.outcome.has_exploded:
         note(*notes)
         return 1
     if run.stopped == "diverged":
@@ -124,6 +127,7 @@ def run_check(arguments: Namespace) -> int:
 
 
 def _mark_sheet(arguments: Namespace, paths: list[str], output: Output) -> int:
+    from adaline_gui.files.read.work_table import hand_in
     from adaline_gui.model.check.report import HandIn, mark_sheet
 
     source, flags = open_with(arguments.source, None, settings_of(arguments))
@@ -133,12 +137,14 @@ def _mark_sheet(arguments: Namespace, paths: list[str], output: Output) -> int:
         progress(f"Marking {len(hand_ins) + 1} of {len(paths)}")
         numbers = re.findall(r"\d+", Path(path).stem)
         if not arguments.seeds_from_names:
-            hand_ins.append(result.hand_in(path, arguments.second_sheet))
+            hand_ins.append(hand_in(Path(path), result.problem, arguments.second_sheet))
         elif len(numbers) == 1 and len(numbers[0]) < 10:
             own = source.prepare(flags | {"seed": numbers[0]})
-            hand_ins.append(own.hand_in(path, arguments.second_sheet))
+            hand_ins.append(hand_in(Path(path), own.problem, arguments.second_sheet))
         else:
-            hand_ins.append(HandIn(path, None, "Its name needs just one number: the seed."))
+            hand_ins.append(
+                HandIn(disk.as_text(path), None, "Its name needs just one number: the seed.")
+            )
     if arguments.json:
         print(json.dumps([each.as_json() for each in hand_ins]))
     else:

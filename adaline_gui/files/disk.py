@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from adaline_gui.model import limits
+from adaline_gui.model import limits, progress
 from adaline_gui.model.errors import InputError
 
 KINDS_READ = (
@@ -29,7 +29,7 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise error.inside(path.name) from None
+        raise error.inside(as_text(path.name)) from None
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -37,7 +37,7 @@ def about(path: Path) -> Iterator[None]:
         if sys.platform == "win32" and isinstance(error, PermissionError):
             advice = "If the file is open in another program, such as Excel, close it there."
             what = "Is a directory." if os.path.isdir(path) else f"{what} {advice}"  # noqa: PTH112
-        raise InputError(what, where=str(path)) from None
+        raise InputError(what, where=as_text(str(path))) from None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,7 +48,8 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path) -> tuple[str, str]:
+    """The text, and a note if its encoding had to be assumed."""
     import logging
 
     from bs4 import UnicodeDammit
@@ -59,7 +60,14 @@ def read_text(path: Path) -> str:
     known = encoding in ("utf-8", "utf-16le", "utf-16be", "windows-1252")
     if text and (not known or read.contains_replacement_characters or "\0" in text):
         raise InputError(f"This is not a kind of file that can be read. {KINDS_READ}")
-    return text
+    if encoding == "windows-1252":
+        return text, "read as Windows-1252 (if any letters are wrong, save it as UTF-8)"
+    return text, ""
+
+
+def as_text(name: str) -> str:
+    """A file's name, fit to be shown and written, though it may have bytes that are not text."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def files_in(name: str) -> list[str]:
@@ -121,6 +129,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, partial)
+            progress.stop_if_cancelled()
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The built-in examples. Each is an ordinary problem file in `resources/examples`."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,5 +31,15 @@ def names_an_example(source: str) -> bool:
 
 
 def load_example(name: str) -> Draft:
+    """Without its sentence, which would be untrue of anything that is typed over it."""
+    return replace(_read(name), about="")
+
+
+def sentence_of(name: str) -> str:
+    """What to look for in the example as it stands."""
+    return _read(name).about
+
+
+def _read(name: str) -> Draft:
     path = files("adaline_gui") / "resources" / "examples" / f"{name}.toml"
     return problem_file.loads(path.read_text(encoding="utf-8"))

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 from pathlib import Path
@@ -83,7 +84,8 @@ def to_keys(draft: Draft) -> dict[str, Any]:
     if draft.vary:
         keys["vary"] = dict(draft.vary)
     if draft.work:
-        keys["work"] = {name: _line(tuple(cells)) for name, cells in draft.work.items()}
+        work = draft.names.named(draft.work)
+        keys["work"] = {name: _line(tuple(cells)) for name, cells in work.items()}
     return keys
 
 
@@ -129,11 +131,26 @@ def from_keys(keys: dict[str, Any]) -> Draft:
         about=_typed(keys, "about", ""),
         practice=_typed(keys, "practice", False),
         file_columns=_cells(keys.get("file-columns", ""), "file-columns"),
-        work={name: Cells(_cells(cells, "work")) for name, cells in work.items()},
         vary={name: _values(name, texts) for name, texts in _typed(keys, "vary", {}).items()},
         runs=_text(keys.get("runs", ""), "runs"),
     ).with_settings(**{name: _text(keys[name], name) for name in SETTINGS if name in keys})
+    if work:
+        draft = _with_work(
+            draft, {name: Cells(_cells(each, "work")) for name, each in work.items()}
+        )
     return with_tries(draft, [*map(Cells, zip_longest(*tries, fillvalue=""))])
+
+
+def _with_work(draft: Draft, work: dict[str, Cells]) -> Draft:
+    """Some files have work under the other layout's names, or have w110 for w1_10."""
+    names = draft.names
+    other = replace(names, as_in_books=not names.as_in_books)
+    spelt_out = {name.replace("_", ""): name for name in [*other.keys, *names.keys]}
+    work = {spelt_out.get(name, name): cells for name, cells in work.items()}
+    only_in_other = other.keys.keys() - names.keys.keys()
+    if not names.hidden_units and only_in_other & work.keys():
+        names = other
+    return replace(draft, work=names.keyed(work))
 
 
 def _bare(text: str) -> str | int | Decimal:

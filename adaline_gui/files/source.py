@@ -33,21 +33,21 @@ class Source(NamedTuple):
     is_data: bool  # then it came with no settings
 
 
-def open_source(name: str, reading: Reading) -> Source:
+def open_source(name: str, reading: Reading, knows_targets: bool = False) -> Source:
     path, is_example = Path(name), names_an_example(name)
     if reading.bias and reading.bias not in BIASES:
         raise InputError(f"{quote(reading.bias)} is not one of {listing(BIASES)}.", where="bias")
     if not is_example and not path.exists():
         raise InputError(f"{quote(name)} is not a file, or an example: {', '.join(EXAMPLES)}.")
     if not is_example and path.suffix.lower() != problem_file.SUFFIX:
-        return _data_file(path, reading)
+        return _data_file(path, reading, knows_targets)
     if reading.target or reading.targets or reading.ignore or reading.sheet:
         raise InputError("--target, --targets, --ignore and --sheet are for data files only.")
     draft = load_example(name.lower()) if is_example else problem_file.load(path)
     return Source(edits.set_bias(draft, reading.bias) if reading.bias else draft, [], False)
 
 
-def _data_file(path: Path, reading: Reading) -> Source:
+def _data_file(path: Path, reading: Reading, knows_targets: bool) -> Source:
     if reading.target and reading.targets:
         raise InputError("Give --target or --targets, not both.")
     with disk.about(path):
@@ -58,5 +58,7 @@ def _data_file(path: Path, reading: Reading) -> Source:
         table = with_targets_from(Path(reading.targets), table)
         roles += [TARGET] * (len(table.columns) - len(roles))
     with disk.about(path):
-        draft, note, hints = import_table(table, roles, reading.bias, reading.skip_incomplete)
+        draft, note, hints = import_table(
+            table, roles, reading.bias, reading.skip_incomplete, knows_targets
+        )
     return Source(draft, [note, *map(str, hints)], True)

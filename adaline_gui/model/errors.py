@@ -1,6 +1,6 @@
 """The error for anything that a user can put right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -43,14 +43,34 @@ class InputError(ValueError):
         return f"{self.where}: {self.what}" if self.where else self.what
 
 
+def shortened(text: str, most: int) -> str:
+    """Text of at most `most` characters. If any are cut off, it shows that."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def quote(text: str) -> str:
     """A user's text for a message: on one line, and short."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    return repr(shortened(text, 40))
 
 
 def listing(items: Iterable[str], most: int = 8) -> str:
+    """The items with commas between them. Those past the first `most` are counted."""
     names = list(items)
-    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")
+    if len(names) > most:
+        return f"{', '.join(names[:most])} and {len(names) - most:,} more"
+    return ", ".join(names)
+
+
+def joined(items: Sequence[str]) -> str:
+    """Such as `a, b and c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def capitalised(words: str) -> str:
+    """To start a sentence. Unlike `str.capitalize`, it leaves ADALINE as it is."""
+    return words[:1].upper() + words[1:]
 
 
 def plural(count: int, noun: str) -> str:

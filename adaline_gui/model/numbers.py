@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from adaline_gui.model import limits
@@ -15,6 +17,9 @@ Array = NDArray[Any]
 
 # More digits than any run uses, so that 1/3 is as good as exact.
 WIDE = Context(prec=400, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999, traps=[])
+
+MOST_DECIMALS = 10
+HUGE_POWER = 11  # a result of 1e11 or more is written with a power of ten
 
 _PLAIN = r"[+\-−–]?(?:\d+(?:\.\d*|,\d+)?|[.,]\d+)(?:[eE][+\-−–]?\d+)?"
 NUMBER = re.compile(rf"\s*({_PLAIN})(?:\s*/\s*({_PLAIN}))?\s*")
@@ -95,6 +100,47 @@ def plain(value: Decimal | float, digits: int = WIDE.prec) -> str:
     return format(number, "zf" if -8 < number.adjusted() < 21 else "e")
 
 
+def significant(value: float, digits: int = 4) -> str:
+    """A measured number in a sentence. Only a very large or small one has a power of ten."""
+    number = Context(prec=digits, rounding=ROUND_HALF_UP).normalize(Decimal(f"{value:.12g}"))
+    return format(number, "zf" if -8 < number.adjusted() < 9 else "e")
+
+
+def readable(value: Decimal, decimals: int) -> str:
+    """A result, such as a final weight: to `decimals` places, or to three significant digits."""
+    if not value:
+        return fixed(value, decimals)
+    if value.adjusted() >= HUGE_POWER:
+        return format(Context(prec=4, rounding=ROUND_HALF_UP).plus(value), ".3e")
+    three_digits = Context(prec=3, rounding=ROUND_HALF_UP).plus(value)
+    needed = 2 - three_digits.adjusted()
+    if needed > MOST_DECIMALS:
+        return format(three_digits, ".2e")
+    return fixed(value, max(decimals, needed))
+
+
+def on_paper(value: float) -> Decimal:
+    """A double without the noise in its last digits, so that 0.1 + 0.2 is 0.3."""
+    return Decimal(f"{value:.14g}")
+
+
+def without_noise(values: Array, sizes: Array | float) -> Array:
+    """Doubles, with 0 for each that is only noise beside the size of what it was worked from."""
+    return np.where(abs(values) > 1e-12 * sizes, values, 0.0)
+
+
+def as_fraction(value: Decimal) -> Fraction:
+    """A typed 1/3 is held as hundreds of threes. This makes it a third again."""
+    if len(value.as_tuple().digits) < WIDE.prec - 50:
+        return Fraction(value)
+    return Fraction(value).limit_denominator(10**150)
+
+
+def with_minus(text: str) -> str:
+    """Numbers for the eye, with true minus signs."""
+    return text.replace("-", "−")
+
+
 def with_mark(text: str, mark: str) -> str:
     """A sentence, with `mark` as the decimal mark of its numbers."""
     return re.sub(r"(?<=\d)\.(?=\d)", mark, text)
@@ -109,4 +155,4 @@ def retyped(text: str, mark: str) -> str:
 
 def signed(value: Decimal | float, digits: int = WIDE.prec) -> str:
     """`value` in a sentence, with a true minus sign."""
-    return plain(value, digits).replace("-", "−")
+    return with_minus(plain(value, digits))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QInputDialog,
     QMessageBox,
     QTextBrowser,
     QVBoxLayout,
@@ -108,6 +109,18 @@ def truth_table(parent: QWidget, inputs: int) -> tuple[int, tuple[str, str], str
     dialog.deleteLater()
     chosen = int(count.currentText()), _LOWS[values.currentText()], gate.currentText()
     return (*chosen, first.currentIndex() == 1) if accepted else None
+
+
+def description(parent: QWidget, text: str) -> str | None:
+    """The problem's own words, as the user has changed them; or None, on Cancel."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle("Description")
+    dialog.setLabelText("Shown above the table and in the report. Leave it empty to have none.")
+    dialog.setTextValue(text)
+    dialog.resize(640, dialog.height())
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return dialog.textValue().strip() if accepted else None
 
 
 def show_help(parent: QWidget) -> None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from adaline_gui.files import disk, problem_file
+from adaline_gui.files import disk
+from adaline_gui.files.examples import EXAMPLES, sentence_of
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem import edits
@@ -27,10 +28,15 @@ class Origin:
     path: Path | None = None  # of a problem file
     on_disk: bytes | None = None  # that file's fingerprint, as it was opened or last saved
     read_from: tuple[Path, ...] = ()  # data files, which an export must not replace
+    sentence: str = ""  # an example's, on what to look for
 
     @property
     def files(self) -> list[Path]:
         return [*self.read_from, *filter(None, [self.path])]
+
+
+def example_origin(name: str, draft: Draft) -> Origin:
+    return Origin(EXAMPLES[name], draft, sentence=sentence_of(name))
 
 
 class Step(NamedTuple):
@@ -44,10 +50,10 @@ class Document(QObject):
     opened = Signal()
     refused = Signal(InputError)
 
-    def __init__(self, draft: Draft, name: str, parent: QObject) -> None:
+    def __init__(self, draft: Draft, origin: Origin, parent: QObject) -> None:
         super().__init__(parent)
         self.draft = edits.for_the_form(draft)
-        self.origin = Origin(name, self.draft)
+        self.origin = replace(origin, saved=self.draft)
         self.past: deque[Step] = deque(maxlen=UNDO_STEPS)
         self.future: deque[Step] = deque()
         self._typing_in: object = None
@@ -57,13 +63,16 @@ class Document(QObject):
         return self.draft != self.origin.saved
 
     @property
+    def example_sentence(self) -> str:
+        """It is true only of the example as it stands, and it gives answers away."""
+        example = self.origin.saved
+        if not (self.origin.sentence and example) or self.draft.practice:
+            return ""
+        return self.origin.sentence if self.draft.same_problem(example) else ""
+
+    @property
     def about(self) -> str:
-        """An example's sentence goes when it may be untrue or give answers away. A file's stays."""
-        saved = self.origin.saved
-        if self.origin.path or not saved:
-            return self.draft.about
-        still_true = self.draft.same_problem(saved) and not self.draft.practice
-        return self.draft.about if still_true else ""
+        return self.draft.about or self.example_sentence
 
     def edit(self, change: Callable[[Draft], Draft], typing_in: object = None) -> bool:
         """Apply a change, or refuse it. Keystrokes with one `typing_in` make one step of undo."""
@@ -88,23 +97,22 @@ class Document(QObject):
         origin.saved = origin.saved and draft
         self._remember(draft)
         self.future.clear()
-        if draft.practice:  # the problem before it may be the same one, with its answers
+        # Before a practice problem there may be the same one with its answers. And recovered work
+        # is saved nowhere, so undo must not lead away from it.
+        if draft.practice or not origin.saved:
             self.past.clear()
         self._become(draft, origin)
         self.opened.emit()
 
-    def to_save(self) -> Draft:
-        return replace(self.draft, about=self.about)
-
-    def save(self, path: Path, data: bytes) -> None:
-        """`data` is `to_save()` as a problem file."""
-        draft = self.to_save()
-        problem_file.write(data, path)
+    def mark_saved(self, draft: Draft, path: Path, fingerprint: bytes) -> None:
         for origin in {self.origin, *(step.origin for step in (*self.past, *self.future))}:
             if origin is self.origin or origin.path == path:
-                origin.name, origin.saved = path.stem, draft
-                origin.path, origin.on_disk = path, disk.fingerprint(data)
-        self._become(draft, self.origin)
+                origin.name = disk.as_text(path.stem)
+                origin.saved = draft
+                origin.path = path
+                origin.on_disk = fingerprint
+                origin.sentence = ""
+        self._become(self.draft, self.origin)
 
     def undo(self) -> None:
         self._travel(self.past, self.future)

@@ -3,7 +3,6 @@
 import html
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import count
 from typing import Any, cast
@@ -19,13 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from adaline_gui.files.read.pasting import pasted_block
+from adaline_gui.figures import theme
+from adaline_gui.files.read.pasting import Pasted, pasted_block
 from adaline_gui.files.read.words import not_a_formula
-from adaline_gui.model.errors import InputError
+from adaline_gui.model import progress
+from adaline_gui.model.errors import InputError, shortened
 from adaline_gui.model.numbers import retyped
-from adaline_gui.ui import theme
 from adaline_gui.ui.tabular import Index, QtRole, SizedModel, cheap_headers, fit_rows, selected_box
-from adaline_gui.ui.waiting import Cancelled, in_steps, patiently
+from adaline_gui.ui.waiting import wait_for
 from adaline_gui.ui.widgets import Field, decimal_mark
 
 Hint = QStyledItemDelegate.EndEditHint
@@ -71,11 +71,10 @@ class GridModel(SizedModel):
             return None
         if side == Qt.Orientation.Vertical:
             return self.grid.row_label(section)
-        lines, most = (
-            cell_of([self.grid.headings], 0, section).split("\n")[:2],
-            self.grid.most_characters,
+        lines = cell_of([self.grid.headings], 0, section).split("\n", 1)
+        return "\n".join(
+            shortened(" ".join(line.split()), self.grid.most_characters) for line in lines
         )
-        return "\n".join(line if len(line) <= most else f"{line[: most - 1]}…" for line in lines)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if index.column() < self.grid.editable else _VISIBLE
@@ -191,24 +190,32 @@ class Grid(QTableView):
         if editor := self.indexWidget(self.currentIndex()):
             self.closeEditor(editor, Hint.NoHint)
 
-    def copy(self) -> bool:
+    def copy(self) -> None:
+        self._copy(lambda: None)
+
+    def cut(self) -> None:
+        rows, columns = selected_box(self)
+        self._copy(lambda: self._clear(rows, columns))
+
+    def _copy(self, then: Callable[[], None]) -> None:
         rows, columns = selected_box(self)
         mark = decimal_mark()
         text = cache(lambda cell: not_a_formula(retyped(cell, mark)))
-        lines = ("\t".join(text(self.cell(r, c)) for c in columns) for r in rows)
-        with suppress(Cancelled):
-            QApplication.clipboard().setText(
-                "\n".join(in_steps(self, "Copying…", lines, len(rows)))
-            )
-            return True
-        return False
 
-    def cut(self) -> None:
-        if self.copy():
-            self.clear()
+        def write() -> str:
+            counted = progress.counted(rows, len(rows))
+            return "\n".join("\t".join(text(self.cell(r, c)) for c in columns) for r in counted)
+
+        def copy(lines: str) -> None:
+            QApplication.clipboard().setText(lines)
+            then()
+
+        wait_for(self, "Copying…", write, copy)
 
     def clear(self) -> None:
-        rows, columns = selected_box(self)
+        self._clear(*selected_box(self))
+
+    def _clear(self, rows: range, columns: range) -> None:
         self.edited.emit(rows.start, columns.start, [[""] * len(columns)] * len(rows), None)
 
     def paste(self) -> None:
@@ -216,17 +223,22 @@ class Grid(QTableView):
         rows, columns = selected_box(self)
         text = QApplication.clipboard().text()
         try:
-            if text.strip() and not self.takes_over_paste(text):
-                block, heading = patiently(self, "Pasting…", lambda: pasted_block(text))
-                if len(block) == len(block[0]) == 1 and not heading:  # it fills the selection
-                    block = [block[0] * len(columns)] * len(rows)
-                self.edited.emit(rows.start, columns.start, block, step := object())
-                if heading:
-                    self.headed.emit(columns.start, heading, step)
+            if not text.strip() or self.takes_over_paste(text):
+                return
         except InputError as error:
             self.refused.emit(error)
-        except Cancelled:
-            pass
+            return
+
+        def put(pasted: Pasted) -> None:
+            block = pasted.rows
+            if len(block) == len(block[0]) == 1 and not pasted.heading:  # it fills the selection
+                block = [block[0] * len(columns)] * len(rows)
+            step = object()
+            self.edited.emit(rows.start, columns.start, block, step)
+            if pasted.heading:
+                self.headed.emit(columns.start, pasted.heading, step)
+
+        wait_for(self, "Pasting…", lambda: pasted_block(text), put, self.refused.emit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

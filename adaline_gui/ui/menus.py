@@ -68,7 +68,7 @@ def _file(window: "Window", menu: QMenu) -> None:
     _add(menu, "&Save", files.save, Keys.Save)
     _add(menu, "Save &as…", files.save_as, Keys.SaveAs, "Ctrl+Shift+S")
     _add(menu, "&Export…", lambda: window.sharing.choose(to_file=True), "Ctrl+E")
-    _add(menu, "&Print…", lambda: window.sharing.print_report(), Keys.Print, "Ctrl+P")
+    _add(menu, "&Print…", lambda: window.reporting().print(), Keys.Print, "Ctrl+P")
     _add(menu, "&Mark a folder…", window.mark_a_folder)
     menu.addSeparator()
     _add(menu, "&Go", window.results.go, "Ctrl+Return", "Ctrl+Enter")
@@ -97,6 +97,11 @@ def _edit(window: "Window", menu: QMenu) -> None:
     for_table = [
         copy,
         _add(menu, "Copy the &whole table", lambda: window.sharing.copy_table(), "Ctrl+Shift+C"),
+        _add(
+            menu,
+            "Copy it with the passes' &errors",
+            lambda: window.sharing.copy_table(with_errors=True),
+        ),
         _add(menu, "C&opy as…", lambda: window.sharing.choose(to_file=False), "Ctrl+Shift+E"),
         _add(
             menu, "Copy this row's wor&king", lambda: copy_working(window.results), "Ctrl+Shift+K"
@@ -115,6 +120,7 @@ def _edit(window: "Window", menu: QMenu) -> None:
     menu.addSeparator()
     menu.addMenu(window.form.training_set.menu)
     _add(menu, "Paste a trainin&g set…", paste_set, "Ctrl+Shift+V")
+    _add(menu, "Description…", window.edit_description)
 
     def enable() -> None:
         undo.setEnabled(bool(document.past))

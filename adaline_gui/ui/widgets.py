@@ -28,8 +28,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from adaline_gui.figures import theme
 from adaline_gui.model.numbers import System, with_mark
-from adaline_gui.ui import theme
 
 Keys = QKeySequence.StandardKey
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)

@@ -1,6 +1,7 @@
 """The main window: it lays the parts out and joins them up."""
 
 import html
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +10,12 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from adaline_gui.files.examples import EXAMPLES, load_example
+from adaline_gui.figures import theme
+from adaline_gui.files.examples import load_example
+from adaline_gui.model.errors import shortened
 from adaline_gui.model.table.captions import summary
-from adaline_gui.ui import menus, theme
-from adaline_gui.ui.document import Document
+from adaline_gui.ui import dialogs, menus
+from adaline_gui.ui.document import Document, example_origin
 from adaline_gui.ui.files.actions import FileActions
 from adaline_gui.ui.form.form import Form
 from adaline_gui.ui.panels.tabs import Panels
@@ -22,6 +25,7 @@ from adaline_gui.ui.table.view import TableView
 from adaline_gui.ui.widgets import Note, across, down
 
 if TYPE_CHECKING:
+    from adaline_gui.ui.files.reporting import Reporting
     from adaline_gui.ui.files.sharing import Sharing
 
 STALE = "The form has changed since this table was worked. Press Go."
@@ -37,8 +41,9 @@ def _accept_a_copy(event: QDropEvent) -> None:
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.document = Document(load_example("and"), EXAMPLES["and"], self)
-        self.results = Results(self.document)
+        first = load_example("and")
+        self.document = Document(first, example_origin("and", first), self)
+        self.results = Results(self.document, self)
         self.form = Form(self.document, self.results)
         self.banner = Note("About this table", padding=3)
         self.table = TableView(self.results)
@@ -46,6 +51,7 @@ class Window(QMainWindow):
         self.panels = Panels(self.results)
         self.files = FileActions(self, self.results)
         self._was_hidden = False
+        self._may_close = False
         self._lay_out()
         menus.build(self)
         self.setAcceptDrops(True)
@@ -65,7 +71,17 @@ class Window(QMainWindow):
     def sharing(self) -> "Sharing":
         from adaline_gui.ui.files.sharing import Sharing  # launch need not wait for the writers
 
-        return Sharing(self.table)
+        return Sharing(self.table, lambda suffix, passes: self.reporting().export(suffix, passes))
+
+    def reporting(self) -> "Reporting":
+        from adaline_gui.ui.files.reporting import Reporting
+
+        return Reporting(self, self.results, self.panels.compared())
+
+    def edit_description(self) -> None:
+        text = dialogs.description(self, self.document.draft.about)
+        if text is not None:
+            self.document.edit(lambda draft: replace(draft, about=text))
 
     def _lay_out(self) -> None:
         self.upper = upper = QWidget()
@@ -126,18 +142,27 @@ class Window(QMainWindow):
         text = event.mimeData().text()
         _accept_a_copy(event)
         # The program that it was dragged from waits until this returns.
+        if len(paths) > 1:
+            self.results.told.emit(f"Only the first of the {len(paths)} files is opened.")
         if paths:
             QTimer.singleShot(0, self, lambda: self.files.open_path(Path(paths[0])))
         else:
             QTimer.singleShot(0, self, lambda: self.files.paste_training_set(text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_discard():
+        if not self._may_close:
+            self.files.before_discarding(self._allow_closing)
+        if not self._may_close:
             event.ignore()
             return
-        self.results.stop()
+        self.results.close()
         self.files.recovery.discard()
         QSettings().setValue("geometry", self.saveGeometry())
+
+    def _allow_closing(self) -> None:
+        """A large problem may still have been on its way to the disk when closing was asked for."""
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
 
     def _refresh(self) -> None:
         self.setWindowTitle(f"{self.document.origin.name}[*] – ADALINE")
@@ -147,8 +172,10 @@ class Window(QMainWindow):
         else:
             text = " ".join((self.document.about or summary(self.results.run.problem)).split())
             is_long = len(text) > LONGEST_BANNER
-            self.banner.say(f"{text[:LONGEST_BANNER]}…" if is_long else text)
-            self.banner.setToolTip(f"<qt>{html.escape(text[:4000])}</qt>" if is_long else "")
+            self.banner.say(shortened(text, LONGEST_BANNER))
+            self.banner.setToolTip(
+                f"<qt>{html.escape(shortened(text, 4000))}</qt>" if is_long else ""
+            )
         # In practice there is one table: the one to fill in.
         hidden = self.results.hidden
         self.banner.setVisible(not self.panels.current().fills_the_window)
@@ -163,7 +190,10 @@ class Window(QMainWindow):
             grid.end_editing()
             grid.go_to(0, 0)
         self.results.stop()
-        self.results.go()
+        self._fit_form()
+        self.results.go_then(self._fit_the_new_table)
+
+    def _fit_the_new_table(self) -> None:
         self._fit_form()
         self._fit_panel()
         if self.results.hidden:

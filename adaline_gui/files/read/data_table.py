@@ -21,7 +21,7 @@ from adaline_gui.files.read.words import (
     looks_numeric,
     stands_for_a_number,
 )
-from adaline_gui.model import limits
+from adaline_gui.model import limits, progress
 from adaline_gui.model.errors import Hint, InputError, plural, quote
 from adaline_gui.model.numbers import NUMBER
 from adaline_gui.model.problem.cells import Cells
@@ -110,6 +110,7 @@ def find_table(lines: Lines) -> DataTable:
     rows, numbers = list(compress(rows, kept)), list(compress(numbers, kept))
     if set(map(len, rows)) != {width}:
         rows = _squared_off(rows, numbers, width, any(headings))
+    progress.stop_if_cancelled()
     columns = [Cells(map(itemgetter(c), rows)) for c in range(width)]
     used = [c for c in range(width) if any(map(str.strip, columns[c]))]
     span = slice(used[0], max([used[-1], *(c for c in range(width) if headings[c])]) + 1)
@@ -125,6 +126,7 @@ def find_table(lines: Lines) -> DataTable:
     notes = [
         lines.sheet and f"sheet {lines.sheet!r}",
         f"separated by {lines.separator}" if lines.separator and len(columns) > 1 else "",
+        lines.encoding_note,
         marks,
         "with headings" if any(headings) else "no headings",
     ]

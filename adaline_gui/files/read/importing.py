@@ -20,7 +20,7 @@ from adaline_gui.files.read.roles import (
     like_record_numbers,
 )
 from adaline_gui.files.read.words import ID_NAME, folded, looks_numeric
-from adaline_gui.model import limits
+from adaline_gui.model import limits, progress
 from adaline_gui.model.errors import Hint, InputError, listing, plural
 from adaline_gui.model.problem import edits
 from adaline_gui.model.problem.cells import Cells
@@ -35,9 +35,16 @@ class Imported(NamedTuple):
 
 
 def import_table(
-    table: DataTable, roles: Sequence[str], bias: str = "", skip_incomplete: bool = False
+    table: DataTable,
+    roles: Sequence[str],
+    bias: str = "",
+    skip_incomplete: bool = False,
+    knows_targets: bool = False,
 ) -> Imported:
-    """The training set. With no column for x0 and no `bias` given, x0 is 1."""
+    """The training set. With no column for x0 and no `bias` given, x0 is 1.
+
+    If the user has said what the targets mean, `knows_targets` keeps the note from guessing it.
+    """
     x0, inputs, targets = (columns_of(table, roles, role) for role in (BIAS, INPUT, TARGET))
     if not targets or len(x0) > 1 or not inputs:
         raise InputError("Choose a target, at least one input, and at most one bias column.")
@@ -45,27 +52,25 @@ def import_table(
     used = x0 + inputs + targets
     table = table.complete(used, skip_incomplete)
     for c in used:
+        progress.stop_if_cancelled()
         with table.naming_lines(c):
             (TargetColumn.of_cells if c in targets else Cells.floats)(table.columns[c])
     columns = tuple(table.columns[c] for c in used)
     headings = tuple(table.headings[c] for c in used)
     draft = Draft(columns, headings, bool(x0), len(targets))
-    names = dict(zip(used, draft.names, strict=True))
+    names = dict(zip(used, draft.column_names, strict=True))
     draft = replace(draft, file_columns=tuple(names.get(c, "-") for c in range(len(roles))))
     if bias or not x0:
         draft = edits.set_bias(draft, bias or "1")
     note, hints = _describe(table, roles, draft, bias), list(_doubts(table, inputs, targets))
-    if len(targets) == 1 and (count := _numbered_classes(columns[-1])):
-        if folded(headings[-1]) in ("class", "label"):
-            draft, note = (
-                draft.with_settings(task="classes"),
-                f"{note} Its {count} values are classes.",
-            )
-        else:
-            words = (
-                f"The target is fitted as a quantity. If its {count} values are classes, say so."
-            )
-            hints.append(Hint(words, "--task classes"))
+    count = _numbered_classes(columns[-1]) if len(targets) == 1 else 0
+    if count and folded(headings[-1]) in ("class", "label"):
+        draft = draft.with_settings(task="classes")
+        if not knows_targets:
+            note = f"{note} Its {count} values are classes."
+    elif count and not knows_targets:
+        words = f"The target is fitted as a quantity. If its {count} values are classes, say so."
+        hints.append(Hint(words, "--task classes"))
     return Imported(draft, note, hints)
 
 
@@ -125,12 +130,14 @@ def with_targets_from(path: Path, table: DataTable) -> DataTable:
         count > 2 and counts_up(targets.columns[0])
     )
     kept = slice(1 if is_numbered and len(targets.columns) > 1 else 0, None)
-    note = f"targets from {path.name}{' without its first column' if kept.start else ''}"
+    note = (
+        f"targets from {disk.as_text(path.name)}{' without its first column' if kept.start else ''}"
+    )
     return replace(
         table,
         headings=table.headings + targets.headings[kept],
         columns=table.columns + targets.columns[kept],
-        notes=(*table.notes, note),
+        notes=(*table.notes, note, *filter(None, [lines.encoding_note])),
     )
 
 

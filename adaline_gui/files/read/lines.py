@@ -49,6 +49,7 @@ class Lines:
     sheets: Sequence[str] = ()
     sheet: str = ""
     texts: Sequence[str] = ()  # every line of the file, where spaces separate
+    encoding_note: str = ""
 
 
 def read_lines(path: Path, sheet: str = "", as_cells: bool = False) -> Lines:
@@ -57,7 +58,8 @@ def read_lines(path: Path, sheet: str = "", as_cells: bool = False) -> Lines:
     if path.suffix.lower() not in WORKBOOKS:
         if sheet:
             raise InputError(f"There is no sheet {quote(sheet)}: this is not a workbook.")
-        return split_text(disk.read_text(path), as_cells)
+        text, encoding_note = disk.read_text(path)
+        return replace(split_text(text, as_cells), encoding_note=encoding_note)
     from adaline_gui.files.read.workbook import Workbook
 
     book = Workbook(path)

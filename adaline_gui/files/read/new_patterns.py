@@ -62,8 +62,8 @@ def match_patterns(table: DataTable, draft: Draft, skip_incomplete: bool = False
 
 def _by_heading(table: DataTable, draft: Draft) -> Reading | None:
     headings = [*map(folded, table.headings)]
-    titles = dict(zip(draft.names, map(folded, draft.titles), strict=True))
-    standard = dict(zip(draft.names, draft.names, strict=True))
+    titles = dict(zip(draft.column_names, map(folded, draft.titles), strict=True))
+    standard = dict(zip(draft.column_names, draft.column_names, strict=True))
     for names in (titles, standard):
         wanted = [names[name] for name in draft.input_names]
         if len(set(wanted)) == len(wanted) and all(headings.count(each) == 1 for each in wanted):
@@ -93,7 +93,7 @@ def _by_heading(table: DataTable, draft: Draft) -> Reading | None:
 def _by_position(table: DataTable, draft: Draft) -> Reading:
     inputs, targets, line = draft.input_names, draft.target_names, table.line_numbers[0]
     from_file = set(inputs) <= set(draft.file_columns)
-    in_file = draft.file_columns if from_file else (*draft.names,)
+    in_file = draft.file_columns if from_file else (*draft.column_names,)
     in_order = tuple(name for name in in_file if name in inputs)
     like_the_file = [in_file, tuple(name for name in in_file if name not in targets)]
     others = [(*in_order, *after) for after in ((), targets)]
@@ -152,7 +152,7 @@ def _targets_fit(table: DataTable, draft: Draft, reading: Reading) -> bool:
 
 def _classes(draft: Draft, name: str) -> set[str | float]:
     """The classes in a column of the training set, or none if it has numbers to fit."""
-    cells = draft.columns[draft.names.index(name)]
+    cells = draft.columns[draft.column_names.index(name)]
     classes = _classes_among(cells)
     recur = len(classes) <= 2 or 2 * len(classes) <= min(len(cells), 2 * FEW_CLASSES)
     return set(classes) if recur or isinstance(classes[0], str) else set()

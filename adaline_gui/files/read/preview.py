@@ -63,6 +63,8 @@ def preview(table: DataTable, options: Options, base: Draft) -> Preview:
     if "eta" not in base.settings or not build(patterns, draft).analysis.is_safe:
         draft = with_good_eta(patterns, draft)
     hints = [hint for hint in hints if meaning == usual or "--task" not in hint.flag]
+    if len(patterns.targets[0].labels) > MOST_CLASSES:
+        hints.append(Hint(f"Only the first {MOST_CLASSES} classes are offered under Targets."))
     advice = as_is.needs_scaling, as_is.needs_shuffling
     return Preview(draft, f"{note} eta = {draft['eta']}.", hints, list(meanings), meaning, *advice)
 

@@ -14,16 +14,17 @@ from adaline_gui.files import disk, problem_file
 from adaline_gui.files.read.lines import Lines, read_lines
 from adaline_gui.files.read.work_lines import Row, find_work, is_prose
 from adaline_gui.files.read.work_places import Placing, placings
+from adaline_gui.model import progress
 from adaline_gui.model.check.check import check, most_rows, run_for
 from adaline_gui.model.check.headings import Headings
-from adaline_gui.model.check.report import Report
+from adaline_gui.model.check.report import HandIn, Report
 from adaline_gui.model.check.written import number_in
 from adaline_gui.model.errors import InputError, quote
+from adaline_gui.model.names import printed
 from adaline_gui.model.numbers import NUMBER, parse_number
 from adaline_gui.model.problem.cells import Cells
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.run import Run
-from adaline_gui.model.table.columns import printed
 from adaline_gui.model.table.quantities import AFTER, BEFORE, Column, Role
 
 TELLING_ROWS = 12  # the first rows decide, since a mistake spoils what follows it
@@ -47,22 +48,24 @@ class Matched:
 
 def load_work(path: Path, problem: Problem, sheet: str = "") -> Matched:
     if path.suffix.lower() == problem_file.SUFFIX:
-        return Matched(renamed(dict(problem_file.from_bytes(disk.read_bytes(path)).work), problem))
-    return read_work(read_lines(path, sheet, as_cells=True), problem)
+        draft = problem_file.from_bytes(disk.read_bytes(path))
+        return Matched(problem.names.named(draft.work))
+    lines = read_lines(path, sheet, as_cells=True)
+    matched = read_work(lines, problem)
+    if lines.encoding_note:
+        matched.notes.append(f"The file was {lines.encoding_note}.")
+    return matched
 
 
-def renamed(work: dict[str, Cells], problem: Problem) -> dict[str, Cells]:
-    """Work that was typed under the other layout's names, under this one's."""
-    known = Headings(problem)
-    if all(name in known.layout.named or name.endswith(" ") for name in work):
-        return work
-    was_after = not known.layout.as_in_books
-    columns = {}
-    for name, cells in work.items():
-        options = [each for each in known.meanings(name) if isinstance(each, Column)]
-        options.sort(key=lambda each: each.quantity is (BEFORE if was_after else AFTER))
-        columns[options[0].name if options and not name.endswith(" ") else name] = cells
-    return columns
+def hand_in(path: Path, problem: Problem, sheet: str = "") -> HandIn:
+    """A file that cannot be read is a line of the mark sheet like any other."""
+    name = disk.as_text(str(path))
+    try:
+        return HandIn(name, load_work(path, problem, sheet).checked(problem))
+    except InputError as error:
+        return HandIn(name, None, error.without_flags)
+    except OSError as error:
+        return HandIn(name, None, f"{error.strerror or error}.")
 
 
 def read_work(lines: Lines, problem: Problem) -> Matched:
@@ -213,6 +216,7 @@ class _Matcher:
         filled = {c: columns for c, columns in self.options.items() if _value(row.cells[c])}
         best, most = None, len(filled) // 2
         for place in range(first, self._most_rows):
+            progress.stop_if_cancelled()
             fitting = sum(
                 any(self._agrees(row.cells[c], place, each) for each in columns)
                 for c, columns in filled.items()

@@ -18,7 +18,7 @@ from adaline_gui.files.read.words import not_a_formula
 from adaline_gui.files.write.latex import latex
 from adaline_gui.model import limits
 from adaline_gui.model.errors import Hint, InputError
-from adaline_gui.model.table.columns import printed
+from adaline_gui.model.names import printed
 from adaline_gui.model.table.sheet import Page, Sheet
 
 
@@ -141,6 +141,13 @@ def check_fits_xlsx(rows: int, columns: int) -> None:
         raise InputError(f"{OVER_XLSX_LIMIT} Write a CSV file instead.")
 
 
+def _number_pattern(text: str) -> str:
+    """The format in which a spreadsheet shows a number as `text` has it."""
+    digits, has_power, _ = text.partition("e")
+    decimals = len(digits.partition(".")[2])
+    return f"{0:.{decimals}f}" + ("E+00" if has_power else "")
+
+
 def _xlsx(sheet: Sheet, file: BinaryIO) -> None:
     from tempfile import TemporaryDirectory
 
@@ -156,13 +163,13 @@ def _xlsx(sheet: Sheet, file: BinaryIO) -> None:
             for c, heading in enumerate(sheet.headings):
                 cells.write_string(0, c, heading, bold)
             cells.freeze_panes(1, 0)
-            style = cache(lambda decimals: book.add_format({"num_format": f"{0:.{decimals}f}"}))
+            style = cache(lambda pattern: book.add_format({"num_format": pattern}))
             for r, row in enumerate(chain.from_iterable(sheet.pages), 1):
                 for c, text in enumerate(row):
                     if c in sheet.text_columns:
                         cells.write_string(r, c, text)
                     elif text:
-                        cells.write_number(r, c, float(text), style(len(text.partition(".")[2])))
+                        cells.write_number(r, c, float(text), style(_number_pattern(text)))
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError inside it
@@ -192,9 +199,10 @@ def format_for(path: Path) -> str:
 def export(sheet: Sheet, kind: str, path: Path, mark: str = ".") -> None:
     with disk.replacing(path) as file:
         if kind == "csv":
-            pages = list(sheet.pages) if sheet.text_columns else []
-            texts = {row[c] for page in pages for row in page for c in sheet.text_columns}
-            sheet = replace(sheet, pages=chain(pages, sheet.pages))
+            texts: set[str] = set()
+            if sheet.text_columns:
+                sheet = replace(sheet, pages=list(sheet.pages))
+                texts = {row[c] for page in sheet.pages for row in page for c in sheet.text_columns}
             if not "".join([*sheet.headings, *texts]).isascii():
                 file.write(codecs.BOM_UTF8)  # without it, Excel reads Windows-1252
         write(sheet, kind, file, mark)

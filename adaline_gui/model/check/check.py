@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from adaline_gui.model.check.habits import best_fit
-from adaline_gui.model.check.marking import Marking, gives
+from adaline_gui.model.check.marking import MOST_CAUSES, Marking, gives
 from adaline_gui.model.check.report import Mistake, Report
 from adaline_gui.model.check.spans import Span
 from adaline_gui.model.check.steps import Steps
@@ -74,6 +74,8 @@ def check(problem: Problem, work: Mapping[str, Sequence[str]]) -> Report:
     if not fit.explains_all:
         report.mistakes, report.carried = marking.mistakes, marking.carried
         report.mistakes.sort(key=_as_worked(steps))
+    if len(report.mistakes) > MOST_CAUSES:
+        report.notes.append(f"Causes were looked for only in the first {MOST_CAUSES} mistakes.")
     if marking.cut_off or fit.cuts_off:
         cells = f" in {plural(len(marking.cut_off), 'cell')}" if marking.cut_off else ""
         report.notes.append(f"Digits are cut off{cells}. Round them instead: 0.128 is 0.13.")

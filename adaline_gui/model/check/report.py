@@ -110,4 +110,4 @@ def mark_sheet(hand_ins: Sequence[HandIn], caption: str) -> Sheet:
             line[4:6] = f"row {row + 1}, {column.name}: {found:f} for {expected}", slip.cause
         lines.append(line)
     headings = ["file", "rows", "worked", "mistakes", "first mistake", "cause", "remark"]
-    return Sheet(headings, iter([lines]), caption, text_columns=[0, 4, 5, 6])
+    return Sheet(headings, [lines], caption, text_columns=[0, 4, 5, 6])

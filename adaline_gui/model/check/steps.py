@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
+from adaline_gui.model import progress
 from adaline_gui.model.check.written import Work
 from adaline_gui.model.networks.symbols import Formula, leaves
 from adaline_gui.model.table import quantities
@@ -31,6 +32,7 @@ class Steps:
         """In the order in which they are worked, from the start weights on."""
         yield from (Cell(-1, column) for column in self.weights)
         for row in range(self.work.rows):
+            progress.stop_if_cancelled()
             yield from (Cell(row, column) for column in self.order)
 
     def _formula(self, cell: Cell) -> Formula | None:

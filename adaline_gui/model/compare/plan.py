@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from adaline_gui.model import limits
+from adaline_gui.model import limits, progress
 from adaline_gui.model.errors import InputError, listing, quote
 from adaline_gui.model.explain.trials import Flags
 from adaline_gui.model.numbers import split_numbers
@@ -38,6 +38,7 @@ def plan(
         raise InputError("these start from random weights, so give no weights.", where="runs")
     planned, passes, work, cells, unused = [], 0, 0, 0, dict.fromkeys(vary, "")
     for values in product(*vary.values()):
+        progress.stop_if_cancelled()
         varied = dict(zip(vary, values, strict=True))
         try:
             problem = problem_of(flags := base | varied)

@@ -4,36 +4,44 @@ from dataclasses import dataclass
 
 from adaline_gui.model.explain.answer import FEWEST_DECIMALS, answer_of
 from adaline_gui.model.explain.trials import Flags
-from adaline_gui.model.explain.verdict import Verdict
-from adaline_gui.model.numbers import Array
+from adaline_gui.model.names import Names
+from adaline_gui.model.numbers import Array, on_paper, readable
 from adaline_gui.model.problem.setup import Setup
 from adaline_gui.model.problem.training_set import TrainingSet
+from adaline_gui.model.run.outcome import Outcome
 from adaline_gui.model.run.passes import error_name
-from adaline_gui.model.run.predict import Confusion, Prediction, Score
+from adaline_gui.model.run.predict import Confusion, Prediction
+from adaline_gui.model.run.run import Run
 from adaline_gui.model.table import captions
-from adaline_gui.model.table.tables import RowTable
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
     setup: Setup
     varied: Flags | None  # None for a run that was kept by hand
-    start: Array
-    weights: Array
-    passes: int
-    stopped: str
-    errors: Array
-    score: Score
-    test_errors: Array | None
-    test_score: Score | None
-    answers: Array | None  # for the test set
-    confusion: Confusion | None  # of the test set if it has targets, or else of the training set
+    names: Names
+    about: list[str]  # its settings in words
     whole: TrainingSet
     test: TrainingSet | None
-    weight_texts: list[list[str]]
-    error_text: str
+    test_note: str
+    outcome: Outcome
+    start: Array
+    weights: Array
+    errors: Array
     error_name: str  # what `errors` are
-    about: list[str]  # its settings in words
+    test_errors: Array | None
+    answers: Array | None  # for the test set
+    confusion: Confusion | None  # of the test set if it has targets, or else of the training set
+    weight_texts: dict[str, str]  # the final weights, as the answer gives them
+    error_text: str  # likewise, their mean squared error
+
+    @property
+    def passes(self) -> int:
+        return self.outcome.passes
+
+    @property
+    def stopped(self) -> str:
+        return self.outcome.stopped
 
     @property
     def seed(self) -> int:
@@ -44,35 +52,45 @@ class Record:
         return int(max(FEWEST_DECIMALS, self.setup.value("decimals")))
 
 
-def record_of(verdict: Verdict, varied: Flags | None) -> Record:
-    run, problem = verdict.run, verdict.problem
-    own = Prediction(run)
-    tried = Prediction(run, problem.test) if problem.test else None
-    scored = tried if tried and tried.patterns.targets else own
-    answers = tried.said() if tried and verdict.can_predict else None
-    if verdict.can_predict:
-        answer = answer_of(RowTable(run))
-        texts, error = answer.bias_first, answer.held_error
-    else:  # they have exploded, and only their size means anything
-        texts = [[f"{w:.3e}" for w in unit] for unit in run.weights.tolist()]
-        error = f"{own.score.error:.3e}"
+def record_of(run: Run, outcome: Outcome, varied: Flags | None) -> Record:
+    problem = run.problem
+    answers = None
+    confusion = None
+    if outcome.has_exploded:
+        weight_texts = named_texts(problem.names, run.weights, FEWEST_DECIMALS)
+        error_text = readable(on_paper(outcome.score.error), FEWEST_DECIMALS)
+    else:
+        answer = answer_of(run)
+        weight_texts = {name: text for unit in answer.weights for name, text in unit.items()}
+        error_text = answer.held_error
+        if problem.test:
+            answers = Prediction(run, problem.test).said()
+        confusion = Prediction(run, problem.test if outcome.test_score else None).confusion()
     return Record(
         setup=problem.setup,
         varied=varied,
-        start=problem.start.floats,
-        weights=run.weights,
-        passes=run.passes,
-        stopped=run.stopped,
-        errors=run.errors.copy(),
-        score=own.score,
-        test_errors=None if run.test_errors is None else run.test_errors.copy(),
-        test_score=None if scored is own else scored.score,
-        answers=answers,
-        confusion=scored.confusion() if verdict.can_predict else None,
+        names=problem.names,
+        about=captions.settings_in_words(problem),
         whole=problem.whole,
         test=problem.test,
-        weight_texts=[[text.replace("−", "-") for text in unit] for unit in texts],
-        error_text=error,
+        test_note=problem.test_note,
+        outcome=outcome,
+        start=problem.start.floats,
+        weights=run.weights,
+        errors=run.errors.copy(),
         error_name=error_name(problem),
-        about=captions.settings_in_words(problem),
+        test_errors=None if run.test_errors is None else run.test_errors.copy(),
+        answers=answers,
+        confusion=confusion,
+        weight_texts=weight_texts,
+        error_text=error_text,
     )
+
+
+def named_texts(names: Names, weights: Array, decimals: int) -> dict[str, str]:
+    """Weights as text, by name, in the table's order."""
+    return {
+        names.weight(unit, place): readable(on_paper(weights[unit, place]), decimals)
+        for unit in range(names.units)
+        for place in names.order
+    }

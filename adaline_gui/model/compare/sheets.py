@@ -1,153 +1,195 @@
 """The tables of a comparison: its runs, their means, their answers, and a confusion matrix."""
 
-import re
 import statistics
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 import numpy as np
 
-from adaline_gui.model.arithmetic import DOUBLE
+from adaline_gui.model import progress
 from adaline_gui.model.compare.record import Record
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.numbers import Array, plain
+from adaline_gui.model.numbers import MOST_DECIMALS, Array, fixed, on_paper, plain, readable
 from adaline_gui.model.problem.hold_out import held_rows
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.model.problem.training_set import TrainingSet
-from adaline_gui.model.run.predict import Confusion
-from adaline_gui.model.table.sheet import Sheet
+from adaline_gui.model.run.predict import Confusion, Score
+from adaline_gui.model.table.sheet import Sheet, sheet_of_columns
 
 Records = Sequence[Record]
 Columns = dict[str, list[str]]
-HUGE = 1e9  # from here, a number is written with a power of ten
-_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?")
 
 
 def differences(records: Records) -> Columns:
     """What was varied, and whatever else is not the same for all."""
-    varied = [name for each in records for name in each.varied or ()]
+    varied = [name for record in records for name in record.varied or ()]
     columns = {}
     for name in dict.fromkeys([*varied, *SETTINGS]):
-        texts = [_setting(each, name) for each in records]
+        texts = [_setting(record, name) for record in records]
         if name in varied or len(set(texts)) > 1:
             columns[name] = texts
-    sets: list[TrainingSet] = []
-    for each in records:
-        sets += [] if any(_same(each.whole, known) for known in sets) else [each.whole]
-    if len(sets) > 1:
-        places = ([_same(each.whole, known) for known in sets].index(True) for each in records)
-        columns["training set"] = [str(place + 1) for place in places]
+    set_numbers = _set_numbers(records)
+    if len(set(set_numbers)) > 1:
+        columns["training set"] = set_numbers
     return columns
 
 
 def groups(records: Records) -> list[list[int]]:
     """The places of the runs that differ only in their random start."""
     found: dict[object, list[int]] = {}
-    for k, each in enumerate(records):
-        found.setdefault(k if each.varied is None else (*each.varied.items(),), []).append(k)
+    for place, record in enumerate(records):
+        if record.varied is None:  # a run that was kept by hand stands alone
+            found[place] = [place]
+        else:
+            found.setdefault(tuple(record.varied.items()), []).append(place)
     return list(found.values())
 
 
 def runs_sheet(records: Records) -> Sheet:
     columns = {"run": _numbers(len(records))} | differences(records)
-    columns["passes"] = [str(each.passes) for each in records]
-    columns["stopped"] = [each.stopped for each in records]
-    for name, measure in _MEASURES.items():
-        values = [(measure(each), each.decimals if "mse" in name else 0) for each in records]
-        columns[name] = [_text(*each) for each in values]
-    columns["mse"] = [each.error_text for each in records]
-    every = np.concatenate([each.start.ravel() for each in records])
-    decimals = next((k for k in range(10) if (every.round(k) == every).all()), 10)
-    starts = [DOUBLE.texts(each.start, decimals) for each in records]
-    columns |= _weights(records, "final", [each.weight_texts for each in records])
-    columns |= _weights(records, "start", starts)
-    return _sheet(columns, f"One row for each run. {_caption(records)}")
+    start_decimals = _decimals_of(np.concatenate([record.start.ravel() for record in records]))
+    finals = []
+    starts = []
+    results = []
+    for record in records:
+        progress.stop_if_cancelled()
+        finals.append({f"final {name}": text for name, text in record.weight_texts.items()})
+        starts.append(_start_weights(record, start_decimals))
+        results.append(_results(record))
+    columns |= _as_columns(results) | _as_columns(finals) | _as_columns(starts)
+    return sheet_of_columns(columns, f"One row for each run. {_caption(records)}")
 
 
 def means_sheet(records: Records) -> Sheet:
     places = groups(records)
-    parts = [[records[k] for k in group] for group in places]
-    columns = {
-        name: [" / ".join(dict.fromkeys(texts[k] for k in group)) for group in places]
-        for name, texts in differences(records).items()
-        if name != "seed" or any(name in (each.varied or ()) for each in records)
-    }
-    passes = [[each.passes for each in part] for part in parts]
-    columns["runs"] = [str(len(part)) for part in parts]
-    columns["mean passes"] = [_text(statistics.fmean(each), 2) for each in passes]
-    columns["sd passes"] = [_text(statistics.stdev(p) if p[1:] else None, 2) for p in passes]
-    for name, stopped in (("at the cap", "passes"), ("diverged", "diverged")):
-        columns[name] = [str(sum(each.stopped == stopped for each in part)) for part in parts]
-    for name, measure in _MEASURES.items():
-        columns[f"mean {name}"] = [
-            _text(_mean(map(measure, part)), part[0].decimals if "mse" in name else 2)
-            for part in parts
-        ]
-    return _sheet(columns, f"Means over all the runs of each kind. {_caption(records)}")
+    columns = {}
+    is_seed_varied = any("seed" in (record.varied or ()) for record in records)
+    for name, texts in differences(records).items():
+        if name != "seed" or is_seed_varied:
+            columns[name] = [" / ".join(dict.fromkeys(texts[k] for k in group)) for group in places]
+    columns |= _as_columns([_means([records[k] for k in group]) for group in places])
+    return sheet_of_columns(columns, f"Means over all the runs of each kind. {_caption(records)}")
 
 
 def answers_sheet(records: Records, chosen: int = 0) -> Sheet:
     """For the test set of the `chosen` run, from every run that has the same one."""
     first = records[chosen]
-    if not (test := first.test):
+    test = first.test
+    if not test:
         raise InputError("There is no test set. Hold some patterns out, or give others to try.")
-    numbers, held = _numbers(len(test)), first.setup.value("hold-out")
-    if held:
-        rows = held_rows(first.whole, held, first.setup.value("split-seed"))
-        numbers = [str(row + 1) for row in rows]
-    columns = {"pattern": numbers}
-    for i, values in enumerate(test.x.floats.T[1 if test.bias else 0 :], 1):
-        columns[f"x{i}"] = [plain(value, 15) for value in values.tolist()]
-    for k, target in enumerate(test.targets, 1):
-        columns["d" if len(test.targets) == 1 else f"d{k}"] = [
-            target.labels[int(value)] if target.labels else plain(value, 15)
-            for value in target.values.tolist()
-        ]
-    for number, each in enumerate(records, 1):
-        if each.test and each.answers is not None and _same(each.test, test):
-            outputs = each.answers.reshape(len(test), -1).T
-            for k, said in enumerate(outputs, 1):
-                name = (f"run {number}" if records[1:] else "answer") + (
-                    f", output {k}" if len(outputs) > 1 else ""
-                )
-                columns[name] = _answers(said, each.decimals)
-    return _sheet(columns, f"The final weights' answers for the test set. {_caption(records)}")
+    columns = {"pattern": _test_numbers(first)} | _test_patterns(first, test)
+    for number, record in enumerate(records, 1):
+        if record.answers is None or not (record.test and _same(record.test, test)):
+            continue
+        heading = f"run {number}" if len(records) > 1 else "answer"
+        outputs = record.answers.reshape(len(test), -1).T
+        for k, said in enumerate(outputs, 1):
+            name = f"{heading}, output {k}" if len(outputs) > 1 else heading
+            columns[name] = _answers(said, record.decimals)
+    caption = f"The final weights' answers for the test set. {_caption(records)}"
+    return sheet_of_columns(columns, caption)
 
 
 def confusion_sheet(confusion: Confusion | None, is_of_test: bool) -> Sheet:
     if not confusion:
         raise InputError("A confusion matrix needs classes, and a run that did not diverge.")
-    classes, counts = confusion
-    answers = [*classes, "undecided"][: len(counts[0])]
-    rows = [[name, *map(str, row)] for name, row in zip(classes, counts, strict=True)]
-    caption = f"Confusion matrix of the {'test' if is_of_test else 'training'} set."
-    headings = ["true class", *(f"said {name}" for name in answers)]
-    return Sheet(headings, iter([rows]), caption, () if _are_numbers(classes) else (0,))
+    columns = {"true class": confusion.classes}
+    answers = [*confusion.classes, "undecided"]
+    for answer, counts in zip(answers, zip(*confusion.counts, strict=True), strict=False):
+        columns[f"said {answer}"] = [str(count) for count in counts]
+    which = "test" if is_of_test else "training"
+    return sheet_of_columns(columns, f"Confusion matrix of the {which} set.")
 
 
-_MEASURES: Mapping[str, Callable[[Record], float | None]] = {
-    "mse": lambda each: each.score.error,
-    "right": lambda each: each.score.correct,
-    "test mse": lambda each: each.test_score.error if each.test_score else None,
-    "test right": lambda each: each.test_score.correct if each.test_score else None,
-}
+def _results(record: Record) -> dict[str, str]:
+    outcome = record.outcome
+    cells = {
+        "passes": str(outcome.passes),
+        "stopped": outcome.stopped,
+        "mse": record.error_text,
+        "right": _count(outcome.score.correct),
+        "test mse": "",
+        "test right": "",
+    }
+    if outcome.test_score:
+        cells["test mse"] = readable(on_paper(outcome.test_score.error), record.decimals)
+        cells["test right"] = _count(outcome.test_score.correct)
+    return cells
 
 
-def _sheet(columns: Columns, caption: str) -> Sheet:
-    filled = {name: cells for name, cells in columns.items() if any(cells)}
-    words = [c for c, cells in enumerate(filled.values()) if not _are_numbers(cells)]
-    rows = [list(row) for row in zip(*filled.values(), strict=True)]
-    return Sheet(list(filled), iter([rows]), caption, words)
+def _means(records: Records) -> dict[str, str]:
+    outcomes = [record.outcome for record in records]
+    passes = [outcome.passes for outcome in outcomes]
+    stops = [outcome.stopped for outcome in outcomes]
+    scores = [outcome.score for outcome in outcomes]
+    test_scores = [outcome.test_score for outcome in outcomes if outcome.test_score]
+    decimals = records[0].decimals
+    return {
+        "runs": str(len(records)),
+        "mean passes": _two_places(statistics.fmean, passes),
+        "sd passes": _two_places(statistics.stdev, passes) if len(passes) > 1 else "",
+        "at the cap": str(stops.count("passes")),
+        "diverged": str(stops.count("diverged")),
+        "mean mse": _mean_error(scores, decimals),
+        "mean right": _mean_right(scores),
+        "mean test mse": _mean_error(test_scores, decimals),
+        "mean test right": _mean_right(test_scores),
+    }
+
+
+def _mean_error(scores: list[Score], decimals: int) -> str:
+    if not scores:
+        return ""
+    return readable(on_paper(statistics.fmean(score.error for score in scores)), decimals)
+
+
+def _mean_right(scores: list[Score]) -> str:
+    counts = [score.correct for score in scores if score.correct is not None]
+    return _two_places(statistics.fmean, counts) if counts else ""
+
+
+def _two_places(statistic: Callable[[list[int]], float], counts: list[int]) -> str:
+    return fixed(on_paper(statistic(counts)), 2)
+
+
+def _count(count: int | None) -> str:
+    return "" if count is None else str(count)
+
+
+def _start_weights(record: Record, decimals: int) -> dict[str, str]:
+    cells = {}
+    for unit, weights in enumerate(record.start.tolist()):
+        for place in record.names.order:
+            value = on_paper(weights[place])
+            is_short = round(weights[place], decimals) == weights[place]
+            text = fixed(value, decimals) if is_short else readable(value, decimals)
+            cells[f"start {record.names.weight(unit, place)}"] = text
+    return cells
+
+
+def _decimals_of(values: Array) -> int:
+    """The fewest that show them all in full."""
+    for decimals in range(MOST_DECIMALS):
+        if (values.round(decimals) == values).all():
+            return decimals
+    return MOST_DECIMALS
+
+
+def _as_columns(rows: list[dict[str, str]]) -> Columns:
+    """A column for each name that any row has."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    return {name: [row.get(name, "") for row in rows] for name in names}
 
 
 def _caption(records: Records) -> str:
     """The settings that all the runs share, and the sizes of the sets."""
     parts = [part for part in records[0].about if all(part in each.about for each in records)]
-    sizes = {
-        "training": {each.score.patterns for each in records},
-        "test": {len(each.test or ()) for each in records},
-    }
-    parts += [f"{max(n):,} {kind} patterns" for kind, n in sizes.items() if len(n) == 1 and max(n)]
+    training_sizes = {record.outcome.score.patterns for record in records}
+    test_sizes = {len(record.test or ()) for record in records}
+    if len(training_sizes) == 1:
+        parts.append(f"{training_sizes.pop():,} training patterns")
+    if len(test_sizes) == 1 and test_sizes != {0}:
+        parts.append(f"{test_sizes.pop():,} test patterns")
     return f"{', '.join(parts)}." if parts else ""
 
 
@@ -155,56 +197,68 @@ def _setting(record: Record, name: str) -> str:
     if name == "weights":
         return (record.varied or {}).get(name, "")
     value = record.setup.value(name)
+    if value is None:
+        return ""
     if isinstance(value, tuple):
         return " to ".join(plain(end, 15) for end in value)
-    return plain(value, 15) if isinstance(value, Decimal) else "" if value is None else str(value)
+    if isinstance(value, Decimal):
+        return plain(value, 15)
+    return str(value)
 
 
-def _weights(records: Records, when: str, texts: Sequence[list[list[str]]]) -> Columns:
-    """A column for each weight that any run has."""
-    columns: Columns = {}
-    units_at_most = max(map(len, texts))
-    joint = "_" if max(units_at_most, *(len(units[0]) for units in texts)) > 9 else ""
-    for k, (record, units) in enumerate(zip(records, texts, strict=True)):
-        for j, unit in enumerate(units, 1):
-            for i, text in enumerate(unit, 0 if record.whole.bias else 1):
-                name = f"{when} w{i}" + (f"{joint}{j}" if units_at_most > 1 else "")
-                if name not in columns:
-                    columns[name] = [""] * len(records)
-                columns[name][k] = text
+def _set_numbers(records: Records) -> list[str]:
+    """Runs on the same patterns get the same number."""
+    sets: list[TrainingSet] = []
+    numbers = []
+    for record in records:
+        matches = [k for k, known in enumerate(sets) if _same(record.whole, known)]
+        if not matches:
+            matches = [len(sets)]
+            sets.append(record.whole)
+        numbers.append(str(matches[0] + 1))
+    return numbers
+
+
+def _test_numbers(record: Record) -> list[str]:
+    """Patterns that are held out keep the numbers that they have in the form."""
+    percentage = record.setup.value("hold-out")
+    if not percentage:
+        return _numbers(len(record.test or ()))
+    rows = held_rows(record.whole, percentage, record.setup.value("split-seed"))
+    return [str(row + 1) for row in rows]
+
+
+def _test_patterns(record: Record, test: TrainingSet) -> Columns:
+    names = record.names.with_outputs(len(test.targets))
+    columns = {}
+    for place in range(1 if test.bias else 0, names.width):
+        values = test.x.floats[:, place].tolist()
+        columns[names.input(place)] = [plain(value, 15) for value in values]
+    for k, target in enumerate(test.targets):
+        columns[names.target(k)] = [target.text(row) for row in range(len(test))]
     return columns
 
 
 def _answers(said: Array, decimals: int) -> list[str]:
-    if said.dtype.kind == "f":
-        return DOUBLE.texts(said[None], 0 if (said % 1 == 0).all() else decimals)[0]
-    return [
-        "undecided" if each is None else each if isinstance(each, str) else plain(each)
-        for each in said.tolist()
-    ]
+    if said.dtype.kind == "f" and (said % 1).any():
+        return [readable(on_paper(value), decimals) for value in said.tolist()]
+    return [_class_text(answer) for answer in said.tolist()]
 
 
-def _text(value: float | None, decimals: int) -> str:
-    if value is None:
-        return ""
-    if abs(value) >= HUGE:
-        return f"{value:.3e}"
-    return DOUBLE.texts(np.array([[value]], float), decimals)[0][0]
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return statistics.fmean(known) if known else None
+def _class_text(answer: str | float | None) -> str:
+    if answer is None:
+        return "undecided"
+    return answer if isinstance(answer, str) else plain(answer)
 
 
 def _numbers(count: int) -> list[str]:
     return [str(k + 1) for k in range(count)]
 
 
-def _are_numbers(cells: Iterable[str]) -> bool:
-    return all(not cell or _PLAIN.fullmatch(cell) for cell in set(cells))
-
-
 def _same(one: TrainingSet, other: TrainingSet) -> bool:
-    tables = [[each.x.floats, *(t.values for t in each.targets)] for each in (one, other)]
-    return one is other or (len(tables[0]) == len(tables[1]) and all(map(np.array_equal, *tables)))
+    if one is other:
+        return True
+    if len(one.targets) != len(other.targets) or not np.array_equal(one.x.floats, other.x.floats):
+        return False
+    pairs = zip(one.targets, other.targets, strict=True)
+    return all(np.array_equal(a.values, b.values) for a, b in pairs)

@@ -6,138 +6,245 @@ from typing import NamedTuple
 import numpy as np
 
 from adaline_gui.model.arithmetic import DOUBLE
+from adaline_gui.model.errors import listing
 from adaline_gui.model.explain.geometry import has_plane, has_steady_x0
-from adaline_gui.model.numbers import Array
+from adaline_gui.model.networks.network import Number, Theory
+from adaline_gui.model.numbers import (
+    MOST_DECIMALS,
+    Array,
+    on_paper,
+    plain,
+    readable,
+    round_half_away,
+    significant,
+    with_minus,
+)
 from adaline_gui.model.problem.lesson import EXACT_WORK
+from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.engine import Engine
 from adaline_gui.model.run.passes import counts_wrong_answers
 from adaline_gui.model.run.predict import Prediction
-from adaline_gui.model.table.tables import Table
+from adaline_gui.model.run.run import Run
 
 FEWEST_DECIMALS = 4
-NOISE = 1e-11  # what doubles may be out by, at most, over a run's early rows
+DOUBT = 1e-11  # the share of a number's size that doubles may be out by, over a run's early rows
+
+
+class Line(NamedTuple):
+    """A unit's line, or its fit."""
+
+    equation: str
+    solved: str = ""  # for x2
+
+    def __str__(self) -> str:
+        return f"{self.equation}, or {self.solved}." if self.solved else f"{self.equation}."
 
 
 class Answer(NamedTuple):
-    weights: list[list[tuple[str, str]]]  # for each unit, names and values in the table's order
-    error: str
-    lines: list[tuple[str, str]]  # each unit's line, if it has one; and that solved for x2
-    bias_first: list[list[str]]  # the same weights, in the order of a problem file
+    weights: list[dict[str, str]]  # for each unit, its values by name, in the table's order
     held_error: str  # their mean squared error
+    error: str  # a sentence on that
+    lines: list[Line]
 
     @property
     def sentences(self) -> list[str]:
-        lines = (f"{line}, or {solved}." if solved else f"{line}." for line, solved in self.lines)
-        return [self.error, *lines]
+        return [self.error, *map(str, self.lines)]
 
     def units(self, most: int = 10**6) -> list[str]:
-        """Each unit's weights in a line of text."""
-        return [
-            ",  ".join(
-                [f"{name} = {value}" for name, value in unit[:most]] + ["…"] * (len(unit) > most)
-            )
-            for unit in self.weights
-        ]
+        """Each unit's weights in a line of text, up to the first `most` of them."""
+        lines = []
+        for unit in self.weights:
+            weights = [f"{name} = {with_minus(value)}" for name, value in unit.items()]
+            lines.append(listing(weights, most).replace(", ", ",  "))
+        return lines
 
 
 class _TooClose(Exception):
     """Doubles cannot tell which way a digit rounds."""
 
 
-def answer_of(table: Table) -> Answer:
+def answer_of(run: Run) -> Answer:
     """From doubles where those are sure of every digit, since that is quicker."""
-    run = table.run
     if run.engine.arithmetic is DOUBLE:
         try:
-            return _Writer(table, run.engine, run.weights).answer()
+            return _Writer(run, run.engine, run.weights).answer()
         except _TooClose:
             pass
-    return _Writer(table, *run.weights_after(run.rows)).answer()
+    engine, weights = run.weights_after(run.rows)
+    return _Writer(run, engine, weights).answer()
+
+
+def decimals_needed(run: Run) -> int | None:
+    """If the table's weights all round to 0, the decimals that would show three digits of them.
+
+    The bias is left out of this, since it is often the only weight of ordinary size.
+    """
+    problem = run.problem
+    if problem.settings.arithmetic == "rounded":  # there, other decimals would be another run
+        return None
+    weights = np.where(_is_noise(run, run.weights), 0, run.weights)
+    largest = on_paper(abs(weights[:, problem.inputs.start :]).max())
+    if round_half_away(largest, problem.settings.decimals):
+        return None
+    needed = min(MOST_DECIMALS, 2 - largest.adjusted())
+    return needed if round_half_away(largest, needed) else None
+
+
+def least_squares_line(problem: Problem) -> str:
+    """The least-squares weights in a sentence, for a network that nears them."""
+    if problem.network.theory is not Theory.LEAST_SQUARES or problem.units > 1:
+        return ""
+    texts = listing(map(significant, problem.analysis.least_squares_on_paper[0]), 12)
+    if problem.bias:
+        return f"Least-squares weights, bias first: {texts}"
+    return f"Least-squares weights: {texts}"
+
+
+def _sizes(run: Run) -> Array:
+    """For each weight, the size of the numbers that were added up to make it."""
+    problem = run.problem
+    targets = problem.doubles.size
+    largest_x = np.maximum(abs(problem.x).max(axis=0), 1e-200)
+    all_steps = run.rows * problem.doubles.all.eta.max() * largest_x * targets
+    to_reach_a_target = targets / largest_x
+    sizes: Array = np.maximum(abs(problem.start.floats), np.minimum(all_steps, to_reach_a_target))
+    return sizes
+
+
+def _is_noise(run: Run, weights: Array) -> Array:
+    """Which weights are so small beside what made them that they stand for a true 0."""
+    share = 1e-6 if run.problem.settings.arithmetic == "original" else 10 * DOUBT
+    return np.asarray(abs(weights.astype(float)) < share * _sizes(run))
 
 
 class _Writer:
-    def __init__(self, table: Table, engine: Engine, weights: Array) -> None:
-        self.run, self.problem, self.layout = table.run, table.problem, table.layout
-        self.engine, self.weights, settings = engine, weights, table.problem.settings
-        self.decimals = max(settings.decimals, FEWEST_DECIMALS)
-        self.weight_decimals = (
-            settings.decimals if settings.arithmetic == "rounded" else self.decimals
-        )
-        if self.layout.has_whole_weights:
-            self.weight_decimals = 0
-        self._must_be_sure = engine is not self.run.engine_for(self.run.rows)
+    def __init__(self, run: Run, engine: Engine, weights: Array) -> None:
+        self.run = run
+        self.problem = run.problem
+        self.names = run.problem.names
+        self.engine = engine
+        self.arithmetic = engine.arithmetic
+        self.weights = np.where(_is_noise(run, weights), self.arithmetic.number(0), weights)
+        self.sizes = _sizes(run)
+        self.decimals = max(self.problem.settings.decimals, FEWEST_DECIMALS)
+        # These weights are doubles, though the table shows that row from decimals.
+        self.must_be_sure = engine is not run.engine_for(run.rows)
 
     def answer(self) -> Answer:
-        texts = [self._texts(unit, self.weight_decimals) for unit in self.weights]
-        named: list[list[tuple[str, str]]] = [[] for _ in texts]
-        for column in self.layout.weights:
-            unit, i = column.at
-            named[unit].append((column.name, texts[unit][i]))
-        with self.engine.arithmetic.active():
-            held, *during = self._errors()
-            lines = [*filter(None, map(self._line, range(len(texts))))]
-        error = f"Mean squared error of y: {held}."
-        if during:
-            error = (
-                f"Mean squared error: {held} with these weights, {during[0]} during the last pass."
-            )
-        return Answer(named, error, lines, texts, held)
+        names = self.names
+        units = range(names.units)
+        with self.arithmetic.active():
+            weights = [
+                {names.weight(j, i): self._weight(self.weights[j, i], j, i) for i in names.order}
+                for j in units
+            ]
+            held = self._error_text(self._held_error())
+            error = self._error_sentence(held)
+            lines = [self._line(j) for j in units if self._has_line(j)]
+        return Answer(weights, held, error, lines)
 
-    def _texts(self, values: Array, decimals: int) -> list[str]:
-        arithmetic = self.engine.arithmetic
-        values = arithmetic.array([*values])
-        if self._must_be_sure:
-            noise = NOISE * np.maximum(1, abs(values))
-            low, high = DOUBLE.texts(np.array([values - noise, values + noise]), decimals)
-            if low != high:
-                raise _TooClose
-        return [text.replace("-", "−") for text in arithmetic.texts(values[None], decimals)[0]]
+    def _text(self, value: Number, size: float) -> str:
+        """`size` is that of the numbers which `value` was worked from."""
+        if self.arithmetic is not DOUBLE:
+            return readable(self.arithmetic.to_decimal(value), self.decimals)
+        text = readable(on_paper(value), self.decimals)
+        if self.must_be_sure and value:
+            doubt = DOUBT * max(abs(value), size)
+            for end in (value - doubt, value + doubt):
+                if readable(on_paper(end), self.decimals) != text:
+                    raise _TooClose
+        return text
 
-    def _errors(self) -> list[str]:
-        """With the weights held fixed; and during the last pass, if that is made of squares."""
-        run, problem, answers = self.run, self.problem, self.engine.answers
-        if self.engine.arithmetic is DOUBLE or problem.x.size * problem.units > EXACT_WORK:
-            prediction = Prediction(run)
-            if self._must_be_sure and problem.network.learns_from_y and len(prediction.close_calls):
+    def _weight(self, value: Number, unit: int, place: int) -> str:
+        """Weights that never have more decimals than the table's are given with just those."""
+        settings = self.problem.settings
+        if self.problem.has_whole_weights:
+            return self.arithmetic.text(value, 0)
+        if settings.arithmetic == "rounded" and round_half_away(value, settings.decimals) == value:
+            return self.arithmetic.text(value, settings.decimals)
+        return self._text(value, self.sizes[unit, place])
+
+    def _held_error(self) -> Number:
+        """The mean squared error, with the final weights held fixed."""
+        problem = self.problem
+        if self.arithmetic is DOUBLE or problem.x.size * problem.units > EXACT_WORK:
+            prediction = Prediction(self.run)
+            if self.must_be_sure and problem.network.learns_from_y and len(prediction.close_calls):
                 raise _TooClose
-            errors = [prediction.score.error]
+            return self.arithmetic.number(prediction.score.error)
+        answers = self.engine.answers
+        x, d, _ = self.engine.lesson.all
+        misses = answers.misses(answers.nets(self.weights, x), d)
+        return (misses**2).sum() / len(x)
+
+    def _error_text(self, error: Number) -> str:
+        targets = self.problem.doubles.size
+        if error < (10 * DOUBT * targets) ** 2:
+            error = self.arithmetic.number(0)
+        return self._text(error, targets * float(error) ** 0.5)
+
+    def _error_sentence(self, held: str) -> str:
+        run = self.run
+        if not run.passes or counts_wrong_answers(self.problem):
+            return f"Mean squared error of y: {held}."
+        engine, first, last = next(run.pass_spans(run.passes - 1, run.passes))
+        if engine is self.engine:
+            error = run.shown_errors(engine, first, last)[0]
         else:
-            x, d, _ = self.engine.lesson.all
-            errors = [(answers.misses(answers.nets(self.weights, x), d) ** 2).sum() / len(x)]
-        if run.passes and not counts_wrong_answers(problem):
-            engine, first, last = next(run.pass_spans(run.passes - 1, run.passes))
-            shown = (
-                run.shown_errors(engine, first, last) if engine is self.engine else run.errors[-1:]
-            )
-            errors.append(shown[0] / (problem.patterns if problem.settings.error == "sum" else 1))
-        return self._texts(np.array(errors), self.decimals)
+            error = self.arithmetic.number(run.errors[-1])
+        if self.problem.settings.error == "sum":
+            error = error / self.problem.patterns
+        during = self._error_text(error)
+        return f"Mean squared error: {held} with these weights, {during} during the last pass."
 
-    def _line(self, unit: int) -> tuple[str, str] | None:
-        problem, w, lesson = self.problem, self.weights[unit], self.engine.lesson
-        is_fit = problem.targets.fit and len(problem.inputs) <= 2 and has_steady_x0(problem)
-        if not (is_fit or has_plane(problem)) or not w[problem.inputs.start :].any():
-            return None
-        constant = w[0] * lesson.take(np.arange(1)).x[0, 0] if problem.bias else w[0] * 0
-        inputs = [self.layout.x[i].name for i in problem.inputs]
-        slopes, net = w[problem.inputs.start :], self.layout.net[unit].name
-        left = self._sum([*slopes, constant], inputs, self.weight_decimals)
+    def _has_line(self, unit: int) -> bool:
+        problem = self.problem
+        if not self.weights[unit, problem.inputs.start :].any():
+            return False
+        if problem.targets.fit:
+            return len(problem.inputs) <= 2 and has_steady_x0(problem)
+        return has_plane(problem)
+
+    def _line(self, unit: int) -> Line:
+        problem = self.problem
+        w = self.weights[unit]
+        terms = [f"{self._weight(w[i], unit, i)}·{self.names.input(i)}" for i in problem.inputs]
+        constant = self.arithmetic.number(0)
+        if problem.bias:
+            constant = w[0] * self.engine.lesson.take(np.arange(1)).x[0, 0]
+            terms.append(self._constant(constant, unit))
+        net = self.names.net(unit)
         scaled = "" if problem.settings.scale == "none" else " in scaled inputs"
-        if is_fit:
-            return f"Fit{scaled}: {net} = {left}", ""
-        threshold = lesson.levels[unit].threshold
-        level = self.engine.arithmetic.to_decimal(threshold).quantize(Decimal("1e-12")).normalize()
-        label = f"Line{'' if problem.units == 1 else f' of {net}'}{scaled}"
-        if "theta" in problem.network.settings and threshold:
-            return f"{label}: {left} = ±{level:zf}", ""
-        if abs(slopes[1]) * 10**9 <= abs(slopes[0]):
-            return f"{label}: {left} = {level:zf}", ""
-        solved = [-slopes[0] / slopes[1], (threshold - constant) / slopes[1]]
-        x2 = self._sum(solved, inputs[:1], self.decimals)
-        return f"{label}: {left} = {level:zf}", f"x2 = {x2}"
+        if problem.targets.fit:
+            return Line(f"Fit{scaled}: {net} = {_sum(terms)}")
 
-    def _sum(self, factors: list[Array], names: list[str], decimals: int) -> str:
-        """Such as `0.5·x1 − 0.5·x2 + 1`."""
-        *texts, constant = self._texts(np.array(factors), decimals)
-        terms = [f"{text}·{name}" for text, name in zip(texts, names, strict=True)]
-        terms += [constant] if self.problem.bias or constant.strip("0.") else []
-        return " + ".join(terms).replace("+ −", "− ")
+        label = f"Line{scaled}" if problem.units == 1 else f"Line of {net}{scaled}"
+        threshold = self.engine.lesson.levels[unit].threshold
+        level = with_minus(plain(Decimal(str(threshold)), 12))
+        if "theta" in problem.network.settings and threshold:
+            return Line(f"{label}: {_sum(terms)} = ±{level}")
+        return Line(f"{label}: {_sum(terms)} = {level}", self._solved(w, threshold, constant))
+
+    def _constant(self, constant: Number, unit: int) -> str:
+        """The bias times x0, which is not always whole or round like the bias itself."""
+        if abs(constant) == abs(self.weights[unit, 0]):
+            return self._weight(constant, unit, 0)
+        return self._text(constant, self.sizes[unit, 0])
+
+    def _solved(self, w: Array, threshold: Number, constant: Number) -> str:
+        """The line as x2 = a·x1 + c, unless it is upright."""
+        w1, w2 = w[-2:]
+        if not w2:
+            return ""
+        gap = threshold - constant
+        if abs(float(gap)) < 10 * DOUBT * abs(float(threshold)):
+            gap = self.arithmetic.number(0)
+        terms = [f"{self._text(-w1 / w2, 1)}·x1"]
+        if self.problem.bias or gap:
+            terms.append(self._text(gap / w2, 1))
+        return f"x2 = {_sum(terms)}"
+
+
+def _sum(terms: list[str]) -> str:
+    """Such as `0.5·x1 − 0.5·x2 + 1`."""
+    return with_minus(" + ".join(terms).replace("+ -", "- "))

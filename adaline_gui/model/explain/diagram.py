@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from adaline_gui.model.numbers import signed
+from adaline_gui.model.numbers import signed, with_minus
 from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.quantities import Cell, Column
 
@@ -29,7 +29,7 @@ def diagram_of(formulas: Formulas, row: int | None, unit: int = 0) -> Diagram | 
             return column.name
         decimals = 0 if column in layout.whole else problem.settings.decimals
         text = formulas.text(cell or Cell(row, column), decimals)
-        return f"{column.name} = {text.replace('-', '−')}"
+        return f"{column.name} = {with_minus(text)}"
 
     labelled = range(problem.units) if problem.start.floats.size <= MOST_LABELS else [unit]
     weights = [

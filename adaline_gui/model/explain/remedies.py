@@ -1,221 +1,306 @@
 """What to change so that a run does better. Each remedy has been run, or follows from a theorem."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
+from adaline_gui.model.errors import capitalised, joined, plural, shortened
+from adaline_gui.model.explain.causes import ONE_LINE, SEVERAL_LINES, very_short_patterns
 from adaline_gui.model.explain.separation import Separation
-from adaline_gui.model.explain.trials import Flags, Outcome, Trials
-from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.networks.network import Network, Theory
-from adaline_gui.model.numbers import Array, plain
-from adaline_gui.model.problem.problem import most_passes
+from adaline_gui.model.explain.trials import Flags, Trials
+from adaline_gui.model.networks.network import Network
+from adaline_gui.model.numbers import plain, significant
+from adaline_gui.model.problem.problem import Problem, most_passes
 from adaline_gui.model.problem.settings import SETTINGS, contradictions
 from adaline_gui.model.problem.setup import HIDDEN_UNITS, join_weights
 from adaline_gui.model.problem.theory import round_down
+from adaline_gui.model.run.outcome import Outcome
 from adaline_gui.model.run.run import Run
 
 MOST_REMEDIES = 3
-SEEDS = 6
-ONE_LINE = next(each for each in NETWORKS.values() if each.theory is Theory.SEPARATES)
-SEVERAL_LINES = next(each for each in NETWORKS.values() if each.gate)
+SEEDS = 6  # to try, for a network with hidden units
 
 
 @dataclass(frozen=True)
 class Remedy:
     label: str  # on a button
-    subject: str  # of a sentence on how it did
+    subject: str  # of the sentence on how it did
+    named: tuple[str, ...]  # the changes that the subject speaks of
     changes: Flags
+    conditions: tuple[str, ...] = ()  # its other changes, in words
     outcome: Outcome | None = None  # None if it rests on a theorem
 
     @property
     def in_words(self) -> str:
-        changes = (f"{name} = {text[:30]}" for name, text in self.changes.items() if text)
+        changes = (f"{name} = {shortened(text, 30)}" for name, text in self.changes.items() if text)
         return f"Sets {', '.join(changes)}"
 
     @property
     def flags(self) -> list[str]:
         return [word for name, text in self.changes.items() for word in (f"--{name}", text)]
 
+    @property
+    def is_perfect(self) -> bool:
+        return self.outcome is not None and self.outcome.is_perfect
+
+    def sentence(self, before: Outcome) -> str:
+        """How it did in its trial, with all that it took."""
+        if not self.outcome:
+            return ""
+        gain = _gain(before, self.outcome)
+        if self.conditions:
+            return f"With {joined(self.conditions)}, {self.subject} {gain}."
+        return f"{capitalised(self.subject)} {gain}."
+
+
+def _gain(before: Outcome, after: Outcome) -> str:
+    correct = after.score.correct
+    if correct is None:
+        return f"brings the error down to {significant(after.fit_error)}"
+    if correct == before.score.correct and after.settled:
+        return "settles"
+    if after.is_all_right:
+        return f"gets all {correct:,} right"
+    return f"gets {correct:,} right"
+
+
+def _conditions(old: Problem, new: Problem, named: tuple[str, ...]) -> tuple[str, ...]:
+    """Everything that differs between two problems, in words, but for what is `named`."""
+    settings = new.settings
+    passes = plural(settings.passes, "pass")
+    is_random = new.setup.weights == (("random",),)
+    words = {
+        "scale": "scaled inputs",
+        "order": "shuffled patterns",
+        "rule": "a plain update after each pattern",
+        "arithmetic": "full arithmetic",
+        "eta": f"eta = {new.setup['eta'].strip()}",
+        "passes": passes if settings.stop == "none" else f"up to {passes}",
+    }
+    changed = {
+        name: text
+        for name, text in words.items()
+        if getattr(settings, name) != getattr(old.settings, name)
+    }
+    if settings.stop != old.settings.stop and old.settings.stop != "none":
+        changed["stop"] = "a stop once every row is right"
+    if new.bias != old.bias:
+        changed["bias"] = "a bias"
+    if is_random and new.network.gate:
+        changed["weights"] = f"{new.units} units from seed {settings.seed}"
+    elif old.start.floats.any() and not new.start.floats.any():
+        changed["weights"] = "start weights of 0"
+    return tuple(text for name, text in changed.items() if name not in named)
+
 
 def remedies_for(run: Run, now: Outcome, separation: Separation) -> list[Remedy]:
     """The best of each kind, up to the first that leaves nothing to better."""
     search = _Search(run, now, separation)
-    first = search.best(search.preparations())
-    kinds = [search.other_etas()]
-    if now.correct != run.problem.patterns or now.diverged:
+    kinds = [search.other_etas(), search.not_normalised()]
+    if not now.is_all_right:  # weights that get every pattern right need no other network
         kinds += [search.bias(), search.longer(), search.one_line(), search.several_lines()]
-    found: list[Remedy] = []
+
+    preparations = search.best(search.preparations())
+    others: list[Remedy] = []
+
+    def is_cured() -> bool:
+        return any(remedy.is_perfect for remedy in preparations + others)
+
     for candidates in kinds:
-        if not any(each.outcome and each.outcome.perfect for each in [*first, *found]):
-            found += search.best(candidates)
-    found.sort(key=lambda each: each.outcome.rank if each.outcome else (), reverse=True)
-    if not any(each.outcome and each.outcome.perfect for each in [*first, *found]):
-        found[:0] = search.by_theorem(has_any=bool(first or found))
-    return [*first, *found][:MOST_REMEDIES]
-
-
-def lacks_bias(run: Run) -> bool:
-    return not run.problem.bias and not _are_steady(run.problem.x).any()
-
-
-def _are_steady(x: Array) -> Array:
-    """Which inputs never vary and are not 0, and so can serve as an x0."""
-    return np.asarray((x == x[0]).all(axis=0) & (x[0] != 0))
+        if not is_cured():
+            others += search.best(candidates)
+    others.sort(key=lambda remedy: remedy.outcome.rank if remedy.outcome else (), reverse=True)
+    if not is_cured():
+        others = search.by_convergence_theorem() + others
+    if now.diverged and not (preparations or others):
+        others = [next(search.other_etas())]  # the safe limit is a theorem too
+    return (preparations + others)[:MOST_REMEDIES]
 
 
 class _Search:
-    """Flags are added to the user's own, so each remedy states all that it relies on."""
+    """Each method gives the candidates of one kind.
+
+    A remedy's flags are added to the user's own, so each states all that it relies on.
+    """
 
     def __init__(self, run: Run, now: Outcome, separation: Separation) -> None:
-        self.run, self.problem, self.now, self.separation = run, run.problem, now, separation
-        self.settings, self.trials = run.problem.settings, Trials(run.problem)
-        self.start = self.problem.start_texts
+        self.run = run
+        self.problem = run.problem
+        self.settings = run.problem.settings
+        self.now = now
+        self.separation = separation
+        self.trials = Trials(run.problem)
+        # For a data file these may have been chosen, and must not be chosen again.
         self.kept: Flags = {"eta": self.problem.setup["eta"].strip()}
-        if self.problem.network.gate:  # its start may have been chosen together with eta
-            self.kept |= {"seed": str(self.settings.seed), "weights": join_weights(self.start)}
+        if self.problem.network.gate:
+            self.kept["seed"] = str(self.settings.seed)
+            self.kept["weights"] = join_weights(self.problem.start_texts)
 
-    def best(self, candidates: Iterator[Remedy]) -> list[Remedy]:
-        best: list[Remedy] = []
+    def best(self, candidates: Iterable[Remedy]) -> list[Remedy]:
+        """The one that does best in a trial; or none, if none beats the run."""
+        best: tuple[Remedy, Outcome] | None = None
         for remedy in candidates:
             outcome = self.trials.outcome(remedy.changes)
-            if outcome and outcome.beats(self.now):
-                if not best or outcome.rank > (best[0].outcome or outcome).rank:
-                    best = [replace(remedy, outcome=outcome)]
-                if outcome.perfect:
-                    break
-        return best
+            if not (outcome and outcome.beats(self.now)):
+                continue
+            if best is None or outcome.rank > best[1].rank:
+                best = remedy, outcome
+            if outcome.is_perfect:
+                break
+        if best is None:
+            return []
+        remedy, outcome = best
+        conditions = _conditions(self.problem, self.trials.changed(remedy.changes), remedy.named)
+        return [replace(remedy, outcome=outcome, conditions=conditions)]
 
     def preparations(self) -> Iterator[Remedy]:
         analysis = self.problem.analysis
-        if self.now.correct == self.problem.patterns and not self.now.diverged:
+        if self.now.is_all_right and not self.now.diverged:
             return
-        scale, shuffle = {"scale": "standard"}, {"order": "shuffled"}
+        scale = {"scale": "standard"}
+        shuffle = {"order": "shuffled"}
         if analysis.needs_scaling and analysis.needs_shuffling:
-            yield Remedy("Scale and shuffle", "Scaling and shuffling", self._tuned(scale | shuffle))
+            yield self._tuned("Scale and shuffle", "scaling and shuffling", scale | shuffle)
         if analysis.needs_scaling:
-            yield Remedy("Scale the inputs", "Scaling the inputs", self._tuned(scale))
+            yield self._tuned("Scale the inputs", "scaling the inputs", scale)
         if analysis.needs_shuffling:
-            yield Remedy("Shuffle the patterns", "Shuffling the patterns", self._tuned(shuffle))
+            yield self._tuned("Shuffle the patterns", "shuffling the patterns", shuffle)
 
     def other_etas(self) -> Iterator[Remedy]:
         for eta in self.trials.other_etas():
             if float(eta) != float(self.settings.eta):
-                yield Remedy(f"Use eta = {eta}", f"An eta of {eta}", self.kept | {"eta": eta})
+                yield self._just(f"Use eta = {eta}", f"an eta of {eta}", {"eta": eta})
+
+    def not_normalised(self) -> Iterator[Remedy]:
+        if very_short_patterns(self.problem):
+            yield self._tuned("Do not normalise", "the plain update", {"rule": "delta"})
 
     def bias(self) -> Iterator[Remedy]:
-        if lacks_bias(self.run):
-            weights = join_weights(tuple(("0", *unit) for unit in self.start))
-            yield Remedy("Add a bias", "Adding one", self._tuned({"bias": "1", "weights": weights}))
+        if self.problem.analysis.lacks_bias:
+            weights = join_weights(tuple(("0", *unit) for unit in self.problem.start_texts))
+            yield self._tuned("Add a bias", "adding a bias", {"bias": "1", "weights": weights})
 
     def longer(self) -> Iterator[Remedy]:
         if self.now.diverged:
             return
         if self.settings.arithmetic == "rounded":
-            yield Remedy(
-                "Use full arithmetic", "Full arithmetic", self.kept | {"arithmetic": "full"}
-            )
+            yield self._just("Use full arithmetic", "full arithmetic", {"arithmetic": "full"})
         if self.run.stopped != "passes":
-            flags = self.kept | {"stop": "none"}
-            yield Remedy("Run without the stop rule", "Running on without the stop rule", flags)
-        elif (
-            passes := self._passes(self.kept, max(100, 10 * self.settings.passes))
-        ) > self.run.passes:
-            flags = self.kept | {"passes": str(passes)}
-            yield Remedy(f"Run {passes:,} passes", f"A run of {passes:,} passes", flags)
+            subject = "running on without the stop rule"
+            yield self._just("Run without the stop rule", subject, {"stop": "none"})
+            return
+        passes = self._affordable(self.kept, max(100, 10 * self.settings.passes))
+        if passes > self.run.passes:
+            words = plural(passes, "pass")
+            yield self._just(f"Run {words}", f"a run of {words}", {"passes": str(passes)})
 
     def one_line(self) -> Iterator[Remedy]:
         if self.problem.targets.fit or self.separation.exists is False:
             return
         for scale in dict.fromkeys((self.settings.scale, "standard")):
-            flags = self._perceptron() | {"scale": scale}
-            flags["passes"] = str(self._passes(flags, 10_000))
-            yield _trying(ONE_LINE, self._needed(flags))
+            flags = self._perceptron()
+            if scale != self.settings.scale:
+                flags["scale"] = scale
+            flags["passes"] = str(self._affordable(flags, 10_000))
+            yield self._trying(ONE_LINE, flags)
 
     def several_lines(self) -> Iterator[Remedy]:
-        is_gate = self.problem.network is SEVERAL_LINES
-        if not is_gate and self.separation.exists is not False:
+        problem = self.problem
+        has_them = problem.network is SEVERAL_LINES
+        if not has_them and self.separation.exists is not False:
             return
-        least = self.problem.units if is_gate else HIDDEN_UNITS
-        base = self._switch(SEVERAL_LINES) | {"weights": "random", "units": str(least)}
-        base |= {"scale": "standard"} if self.problem.analysis.needs_scaling else {}
-        base |= {"bias": "1"} if lacks_bias(self.run) else {}
+        fewest = problem.units if has_them else HIDDEN_UNITS
+        base = self._switch(SEVERAL_LINES) | {"weights": "random", "units": str(fewest)}
+        if problem.analysis.needs_scaling:
+            base["scale"] = "standard"
+        if problem.analysis.lacks_bias:
+            base["bias"] = "1"
         eta = float(self.trials.changed(base).analysis.good_eta)
-        for seed, more, factor in product(range(SEEDS), (0, 1, 2), (1, 0.4)):
-            flags = base | {"seed": str(self.settings.seed + seed), "units": str(least + more)}
-            flags |= {"eta": round_down(eta * factor), "stop": "correct"}
-            flags["passes"] = str(
-                max(1, min(100, self.trials.affordable_passes(self.problem) // 10))
-            )
-            if not is_gate:
-                yield _trying(SEVERAL_LINES, flags)
-            elif more:
-                yield Remedy(
-                    f"Use {least + more} units", f"A start with {least + more} units", flags
-                )
+        seeds = range(self.settings.seed, self.settings.seed + SEEDS)
+        for seed, units, factor in product(seeds, range(fewest, fewest + 3), (1, 0.4)):
+            passes = max(1, min(100, self.trials.affordable_passes(problem) // 10))
+            flags = base | {
+                "seed": str(seed),
+                "units": str(units),
+                "eta": round_down(eta * factor),
+                "stop": "correct",
+                "passes": str(passes),
+            }
+            if not has_them:
+                yield self._trying(SEVERAL_LINES, flags)
+            elif units > fewest:
+                subject = f"a new start with {units} units"
+                yield Remedy(f"Use {units} units", subject, ("weights",), flags)
             else:
-                yield Remedy("New random weights", "Another random start", flags)
+                yield Remedy("New random weights", "another random start", ("weights",), flags)
 
-    def by_theorem(self, has_any: bool) -> list[Remedy]:
-        """The perceptron's convergence theorem; or else the safe limit on eta."""
-        line = self.separation.line
-        if line is not None and self.now.correct != self.problem.patterns:
-            flags = self._perceptron() | {"scale": self.settings.scale}
-            changed = self.trials.changed(flags)
-            # The line's constant goes to the input that never varies.
-            x, steady = changed.x, _are_steady(changed.x)
-            weights = np.append(np.zeros(x.shape[1] - self.problem.width), line[1:])
-            if steady.any():
-                weights[steady.argmax()] += line[0] / x[0, steady.argmax()]
-                mistakes = changed.analysis.longest * float(weights @ weights)
-                passes = 10 ** math.ceil(math.log10(mistakes + 1))
-                if passes <= most_passes(len(x), x.shape[1], "full") // 10:
-                    return [_trying(ONE_LINE, self._needed(flags | {"passes": str(passes)}))]
-                flags |= {"weights": " ".join(map(plain, weights.tolist())), "passes": "1"}
-                label, subject = "Start on a separating line", "The perceptron, started on one,"
-                return self.best(iter([Remedy(label, subject, self._needed(flags))]))
-        if self.now.diverged and not has_any:
-            return [next(self.other_etas())]
-        return []
+    def by_convergence_theorem(self) -> list[Remedy]:
+        """If a line separates the classes, the perceptron finds one within a known time."""
+        if self.separation.nets is None or self.now.is_all_right:
+            return []
+        flags = self._perceptron()
+        changed = self.trials.changed(flags)
+        weights = changed.analysis.weights_for(self.separation.nets[:, None])[0]
+        sides = np.where(changed.are_high[:, 0], 1, -1)
+        margin = float((sides * (changed.x @ weights)).min())
+        if margin <= 0:  # doubles are too coarse to hold this line
+            return []
+        weights /= margin
+        most_mistakes = changed.analysis.longest * float(weights @ weights)
+        if most_mistakes < most_passes(changed.patterns, changed.width, "full") // 100:
+            flags["passes"] = str(10 ** math.ceil(math.log10(most_mistakes + 1)))
+            return [self._trying(ONE_LINE, flags)]
+        flags["weights"] = " ".join(plain(weight) for weight in weights.tolist())
+        flags["passes"] = "1"
+        subject = f"{ONE_LINE.title}, started on such a line,"
+        return self.best([Remedy("Start on a separating line", subject, ("weights",), flags)])
+
+    def _just(self, label: str, subject: str, change: Flags) -> Remedy:
+        """That change, and no other."""
+        return Remedy(label, subject, tuple(change), self.kept | change)
+
+    def _tuned(self, label: str, subject: str, change: Flags) -> Remedy:
+        """That change with an eta to suit it, and with fewer passes if the budget needs that."""
+        flags = self.kept | change
+        flags["eta"] = self.trials.changed(flags).analysis.good_eta
+        passes = self._affordable(flags, self.settings.passes)
+        if passes < self.settings.passes:
+            flags["passes"] = str(passes)
+        return Remedy(label, subject, tuple(change), flags)
+
+    def _trying(self, network: Network, flags: Flags) -> Remedy:
+        return Remedy(f"Try {network.title}", network.title, ("network",), flags)
 
     def _switch(self, network: Network) -> Flags:
+        """To another network, with the defaults of the settings that it cannot take."""
         unfit = contradictions(self.problem.setup.settings, network)
         return {"network": network.name} | {name: SETTINGS[name].default for name in unfit}
 
     def _perceptron(self) -> Flags:
         """From zero weights, as its theorem has it."""
+        problem = self.problem
         flags = self._switch(ONE_LINE) | {"eta": "1", "stop": "correct"}
-        flags |= {"rule": "delta", "arithmetic": "full"}
-        flags |= {"bias": "1"} if lacks_bias(self.run) else {}
-        if "bias" in flags or self.problem.network.gate or self.problem.start.floats.any():
-            zeros = ("0",) * (self.problem.width + len(flags.get("bias", "")))
-            flags["weights"] = join_weights((zeros,) * len(self.problem.targets.outputs))
+        if self.settings.rule != "delta":
+            flags["rule"] = "delta"
+        if self.settings.arithmetic != "full":
+            flags["arithmetic"] = "full"
+        width = problem.width
+        if problem.analysis.lacks_bias:
+            flags["bias"] = "1"
+            width += 1
+        if "bias" in flags or problem.network.gate or problem.start.floats.any():
+            flags["weights"] = join_weights((("0",) * width,) * len(problem.targets.outputs))
         return flags
 
-    def _needed(self, flags: Flags) -> Flags:
-        """Without the settings that are so already."""
-        same = [n for n in ("rule", "arithmetic", "scale") if flags[n] == getattr(self.settings, n)]
-        return {name: text for name, text in flags.items() if name not in same}
-
-    def _tuned(self, flags: Flags) -> Flags:
-        """With an eta to suit the change, and fewer passes if the budget needs that."""
-        flags = self.kept | flags
-        flags["eta"] = self.trials.changed(flags).analysis.good_eta
-        if (passes := self._passes(flags, self.settings.passes)) < self.settings.passes:
-            flags["passes"] = str(passes)
-        return flags
-
-    def _passes(self, flags: Flags, wanted: int) -> int:
+    def _affordable(self, flags: Flags, wanted: int) -> int:
+        """The `wanted` number of passes, or a round number of them that a trial can afford."""
         changed = self.trials.changed(flags | {"passes": "1"})
-        limit = most_passes(
-            changed.patterns, changed.start.floats.size, changed.settings.arithmetic
-        )
+        weights = changed.start.floats.size
+        limit = most_passes(changed.patterns, weights, changed.settings.arithmetic)
         most = min(limit, self.trials.affordable_passes(changed))
-        return wanted if wanted <= most else max(1, int(float(round_down(max(1, most)))))
-
-
-def _trying(network: Network, flags: Flags) -> Remedy:
-    return Remedy(f"Try {network.title}", network.capital_title, flags)
+        if wanted <= most:
+            return wanted
+        return int(float(round_down(max(1, most))))

@@ -3,7 +3,7 @@
 The budget is counted in work and not in seconds, so every machine gives the same advice.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from adaline_gui.model.errors import InputError
@@ -11,7 +11,7 @@ from adaline_gui.model.problem.problem import Problem, build, with_test
 from adaline_gui.model.problem.setup import Setup, split_weights
 from adaline_gui.model.problem.theory import round_down
 from adaline_gui.model.run.engine import WIDE_UNIT
-from adaline_gui.model.run.predict import Prediction
+from adaline_gui.model.run.outcome import Outcome, outcome_of
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.run.shortcut import has_shortcut
 
@@ -20,38 +20,6 @@ Flags = dict[str, str]  # settings by name, and `weights` and `bias`
 TRIAL, BUDGET = 400_000, 2_000_000  # in updates of one weight: about 0.1 s and 0.5 s
 ROW_COST = 5  # of a unit's row, apart from its weights
 SHORTCUT_GAIN = 30
-CLEARLY_LOWER = 0.9
-
-
-@dataclass(frozen=True)
-class Outcome:
-    correct: int | None  # None for a fit
-    settled: bool
-    error: float
-    diverged: bool
-    perfect: bool  # nothing could be better
-
-    @staticmethod
-    def of(run: Run) -> "Outcome":
-        problem, diverged = run.problem, run.stopped == "diverged"
-        if not problem.targets.fit:
-            correct, settled = Prediction(run).score.correct, bool(run.settled)
-            return Outcome(correct, settled, 0, diverged, settled and correct == problem.patterns)
-        error, analysis = problem.analysis.held_error(run.weights), problem.analysis
-        noise = 1e-6 * analysis.held_error(0 * run.weights)
-        perfect = CLEARLY_LOWER * error <= analysis.least_error + noise
-        return Outcome(None, False, error, diverged, perfect and not diverged)
-
-    @property
-    def rank(self) -> tuple[bool, int, bool, float]:
-        return not self.diverged, self.correct or 0, self.settled, -self.error
-
-    def beats(self, other: "Outcome") -> bool:
-        if self.diverged or other.diverged or other.perfect:
-            return other.diverged and not self.diverged
-        if self.correct is None:
-            return self.error < CLEARLY_LOWER * other.error
-        return self.rank > other.rank
 
 
 class Trials:
@@ -88,7 +56,7 @@ class Trials:
         run = Run(replace(problem, settings=capped)).advance()
         making, each = _costs(problem)
         self.left -= int(making + each * max(1, run.passes))
-        return Outcome.of(run) if run.passes <= passes else None
+        return outcome_of(run) if run.passes <= passes else None
 
     def other_etas(self) -> list[str]:
         """Round, safe etas about the one that theory suggests, and that one first."""

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal, localcontext
 
 from adaline_gui.model.errors import plural
+from adaline_gui.model.names import printed
 from adaline_gui.model.networks.symbols import OPERATORS, Formula, Operation, evaluate, leaves
 from adaline_gui.model.numbers import WIDE, round_half_away, signed
-from adaline_gui.model.problem.training_set import name_of
 from adaline_gui.model.run.passes import counts_wrong_answers
-from adaline_gui.model.table.columns import printed
 from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.quantities import CHANGE, NET, Cell, Constant, Role
 from adaline_gui.model.table.tables import error_texts
@@ -195,9 +194,7 @@ def _origin(formulas: Formulas, cell: Cell) -> str:
     output = problem.targets.outputs[cell.column.at[0]]
     if not output.labels:
         return f"the target of pattern {pattern:,}"
-    given = problem.given.targets[output.column]
-    value = float(given.values[pattern - 1])
-    label = given.labels[int(value)] if given.labels else name_of(value)
+    label = problem.given.targets[output.column].text(pattern - 1)
     return f"the target of pattern {pattern:,} ({label})"
 
 

@@ -49,7 +49,7 @@ class Theory(Enum):
 
     LEAST_SQUARES = "the weights near the least-squares ones while eta is small"
     SEPARATES = "training ends with every answer right, if a line separates the classes"
-    BOUNDED = "no step overshoots below a safe eta, but it may never get every answer right"
+    BOUNDED = "the weights stay bounded below a safe eta, but may never get every answer right"
     NONE = "nothing says that training will get every answer right"
 
 
@@ -76,11 +76,6 @@ class Network:
     theory: Theory
     usual_eta: Callable[[float], float]  # for a data file, from 2 / max Σx²
     settings: tuple[str, ...]  # those of its own, which some networks lack
-
-    @property
-    def capital_title(self) -> str:
-        """To start a sentence."""
-        return self.title[0].upper() + self.title[1:]
 
     @cached_property
     def y_formula(self) -> Formula:

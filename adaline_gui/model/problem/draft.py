@@ -8,10 +8,11 @@ import numpy as np
 
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.names import Names, column_names
 from adaline_gui.model.numbers import NUMBER
 from adaline_gui.model.problem.cells import Cells
 from adaline_gui.model.problem.setup import Setup, TextRows
-from adaline_gui.model.problem.training_set import TrainingSet, class_names, column_names
+from adaline_gui.model.problem.training_set import TrainingSet, class_names
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Draft(Setup):
     about: str = ""
     practice: bool = False  # hide the answers
     tries: tuple[Cells, ...] = ()  # the columns of Try inputs: no x0, and perhaps no targets
-    work: Mapping[str, Cells] = field(default_factory=dict)  # Check my work, by column
+    work: Mapping[str, Cells] = field(default_factory=dict)  # Check my work, by `Names.keys`
     file_columns: tuple[str, ...] = ()  # each column of the data file: its name here, or "-"
     vary: Mapping[str, str] = field(default_factory=dict)  # Compare: each setting's values
     runs: str = ""  # and how many random starts
@@ -43,16 +44,16 @@ class Draft(Setup):
         return range(1 if self.bias else 0, self.width)
 
     @cached_property
-    def names(self) -> list[str]:
+    def column_names(self) -> list[str]:
         return column_names(self.bias, len(self.inputs), self.outputs)
 
     @property
     def input_names(self) -> list[str]:
-        return self.names[self.inputs.start : self.width]
+        return self.column_names[self.inputs.start : self.width]
 
     @property
     def target_names(self) -> list[str]:
-        return self.names[self.width :]
+        return self.column_names[self.width :]
 
     @property
     def has_bias_last(self) -> bool:
@@ -61,7 +62,7 @@ class Draft(Setup):
     @property
     def titles(self) -> list[str]:
         """What to call each column in the form and the plots."""
-        return [own or name for own, name in zip(self.headings, self.names, strict=True)]
+        return [own or name for own, name in zip(self.headings, self.column_names, strict=True)]
 
     @cached_property
     def unit_names(self) -> list[str]:
@@ -73,6 +74,10 @@ class Draft(Setup):
             if 2 < len(names) <= limits.UNITS:
                 return names
         return self.titles[self.width :]
+
+    @cached_property
+    def names(self) -> Names:
+        return self.names_for(self.bias, self.width, len(self.unit_names))
 
     def start_weights(self) -> TextRows:
         return self.weights_for(len(self.unit_names), self.width)
@@ -90,23 +95,25 @@ class Draft(Setup):
         )
 
     def tried_patterns(self) -> TrainingSet | None:
-        """The rows of Try inputs that have every input; with their targets, if they all have."""
-        count = len(self.inputs)
-        if len(self.tries) < count:
+        """The rows of Try inputs that have anything in them. Every one has targets, or none has."""
+        if not self.tries:
             return None
-        rows = np.flatnonzero(~np.any([cells.blanks() for cells in self.tries[:count]], axis=0))
+        rows = np.flatnonzero(~np.all([cells.blanks() for cells in self.tries], axis=0))
         if not len(rows):
             return None
+        count = len(self.inputs)
         columns = [cells.taken(rows) for cells in self.tries[: count + self.outputs]]
+        columns += [Cells.repeat("", len(rows))] * (count + self.outputs - len(columns))
         targets = columns[count:]
-        if len(targets) < self.outputs or any(cells.blanks().any() for cells in targets):
+        if all(cells.blanks().all() for cells in targets):
             targets = []
         try:
             return self.new_patterns(columns[:count], targets)
         except InputError as error:
-            row, title = int(rows[error.row]), self.titles[error.column]
-            place = row, error.column - self.inputs.start
-            raise InputError(error.what, "tries", *place, f"Row {row + 1}, {title}") from None
+            row = int(rows[error.row])
+            column = error.column - self.inputs.start
+            where = f"Row {row + 1}, {self.titles[error.column]}"
+            raise InputError(error.what, "tries", row, column, where) from None
 
     def same_problem(self, other: "Draft") -> bool:
         """Whether both give the same table."""

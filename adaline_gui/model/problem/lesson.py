@@ -25,6 +25,11 @@ class Patterns(NamedTuple):
     eta: Array  # the same for all, unless normalised
 
 
+class Scaling(NamedTuple):
+    offset: Array  # what is taken from each input
+    spread: Array  # what it is then divided by
+
+
 class Lesson:
     def __init__(self, problem: "Problem", arithmetic: Arithmetic) -> None:
         self.problem, self.arithmetic = problem, arithmetic
@@ -95,7 +100,7 @@ class Lesson:
         """Inputs scaled as the training set is."""
         if self.problem.settings.scale == "none":
             return x
-        offset, spread = self._scaling
+        offset, spread = self.scaling
         with self.arithmetic.active():
             result: Array = (x - offset) / spread
         return result
@@ -111,12 +116,13 @@ class Lesson:
         return Patterns(x, self.read(problem.d, rows), eta)
 
     @cached_property
-    def _scaling(self) -> tuple[Array, Array]:
-        """What is taken from each input, and what it is then divided by."""
+    def scaling(self) -> Scaling:
         problem = self.problem
+        if problem.settings.scale == "none":
+            offset = self.arithmetic.array([0] * problem.width)
+            return Scaling(offset, offset + 1)
         if self._is_large:
-            offset, spread = self.read(Numbers(np.array(problem.doubles._scaling)))
-            return offset, spread
+            return Scaling(*self.read(Numbers(np.array(problem.doubles.scaling))))
         x, one = self.read(problem.given.x), self.arithmetic.number(1)
         with self.arithmetic.active():
             if problem.settings.scale == "range":
@@ -126,4 +132,4 @@ class Lesson:
                 spread = np.sqrt(((x - offset) ** 2).sum(axis=0) / len(x))
         varies = (x != x[0]).any(axis=0) & (spread > 0)
         varies[: problem.inputs.start] = False
-        return np.where(varies, offset, one * 0), np.where(varies, spread, one)
+        return Scaling(np.where(varies, offset, one * 0), np.where(varies, spread, one))

@@ -8,6 +8,7 @@ import numpy as np
 from adaline_gui.model import limits
 from adaline_gui.model.arithmetic import DOUBLE
 from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.names import Names, column_names
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.networks.network import Network
 from adaline_gui.model.numbers import Array, exact, parse_number, shows_decimal_comma
@@ -32,6 +33,7 @@ class Problem:
     start: Numbers  # [unit, input]
     whole: TrainingSet  # with the patterns that are held out
     test: TrainingSet | None  # those, or others that never take part in training
+    test_note: str = ""  # why there is no test set, if one was typed
 
     @cached_property
     def patterns(self) -> int:
@@ -59,6 +61,22 @@ class Problem:
     def start_texts(self) -> TextRows:
         return self.setup.weights_for(len(self.targets.outputs), self.width)
 
+    @cached_property
+    def names(self) -> Names:
+        return self.setup.names_for(self.bias, self.width, len(self.targets.outputs))
+
+    @property
+    def column_names(self) -> list[str]:
+        """What the table calls each column of the training set."""
+        return self.names.with_outputs(len(self.given.targets)).columns
+
+    @property
+    def titles(self) -> list[str]:
+        """The user's own word for each of those columns, or else the table's."""
+        in_files = column_names(self.bias, len(self.inputs), len(self.given.targets))
+        names = zip(self.given.titles, in_files, self.column_names, strict=True)
+        return [name if title == in_file else title for title, in_file, name in names]
+
     @property
     def needed(self) -> int:
         """How many hidden units must fire for y to be high."""
@@ -77,6 +95,13 @@ class Problem:
     @cached_property
     def are_high(self) -> Array:
         return self.targets.are_high(self.d.floats)
+
+    @cached_property
+    def has_whole_weights(self) -> bool:
+        """Whether no weight can ever have decimals."""
+        if self.network.is_smooth or self.settings.rule == "normalised" or self.settings.eta % 1:
+            return False
+        return not any((each % 1).any() for each in (self.start.floats, self.d.floats, self.x))
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -108,10 +133,10 @@ def tested_by_tries(problem: Problem, draft: Draft) -> Problem:
     """Try inputs is the test set, unless some is held out. Half typed, it does not stop a run."""
     try:
         return with_test(problem, None if problem.test else draft.tried_patterns())
-    except InputError:
+    except InputError as error:
         if problem.settings.stop == "test-error":
             raise
-        return problem
+        return replace(problem, test_note=f"Try inputs is not used as a test set. {error}")
 
 
 def with_test(problem: Problem, test: TrainingSet | None) -> Problem:
@@ -146,7 +171,7 @@ def build(whole: TrainingSet, setup: Setup) -> Problem:
             f"{len(texts)} units on {count:,} patterns are over the limit of {limits.NETS:,} nets."
         )
         raise InputError(what, "weights", where="weights")
-    start = _read_weights(texts, width, patterns.bias)
+    start = _read_weights(texts, setup.names_for(patterns.bias, width, len(targets.outputs)))
     d = targets.encode(patterns.targets)
     return Problem(patterns, setup, settings, network, targets, d, start, whole, test)
 
@@ -193,7 +218,8 @@ def _check_shape(
             raise InputError(what, "weights", row, min(len(unit) - 1, width), "weights")
 
 
-def _read_weights(texts: TextRows, width: int, bias: bool) -> Numbers:
+def _read_weights(texts: TextRows, names: Names) -> Numbers:
+    width = names.width
     cells = [cell for unit in texts for cell in unit[:width]]
     distinct, values = dict.fromkeys(cells), {}
     comma = shows_decimal_comma(distinct)
@@ -202,8 +228,7 @@ def _read_weights(texts: TextRows, width: int, bias: bool) -> Numbers:
             values[text] = float(parse_number(text, comma))
         except InputError as error:
             row, column = divmod(cells.index(text), width)
-            unit = f"unit {row + 1}, " if len(texts) > 1 else ""
-            where = f"Start weights, {unit}w{column if bias else column + 1}"
+            where = f"Start weights, {names.weight(row, column)}"
             raise InputError(error.what, "weights", row, column, where) from None
     floats = np.array([values[cell] for cell in cells]).reshape(-1, width)
     return Numbers(floats, lambda rows: np.array([*map(exact, cells)]).reshape(-1, width)[rows])

@@ -9,7 +9,7 @@ from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError, listing, quote
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.networks.network import Network
-from adaline_gui.model.numbers import parse_number, split_numbers
+from adaline_gui.model.numbers import MOST_DECIMALS, parse_number, split_numbers
 from adaline_gui.model.run.stops import STOP_RULES
 
 Parser = Callable[[str], Any]
@@ -100,7 +100,9 @@ class Settings:
     layout: str = chosen(
         ("original", "textbook"), "Show the weights before each update, or after it as books do."
     )
-    decimals: int = typed("2", "Decimal places shown.", whole(0, 10), numbered(0, 10))
+    decimals: int = typed(
+        "2", "Decimal places shown.", whole(0, MOST_DECIMALS), numbered(0, MOST_DECIMALS)
+    )
     error: str = chosen(
         ("sum", "mean"), "A pass's error: its total, or the squared error averaged over patterns."
     )

@@ -8,8 +8,9 @@ from decimal import Decimal
 from typing import Any, Self
 
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.names import Names
 from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.networks.network import Network
+from adaline_gui.model.networks.network import Error, Network
 from adaline_gui.model.numbers import split_numbers
 from adaline_gui.model.problem.settings import SETTINGS
 
@@ -47,6 +48,18 @@ class Setup:
     def as_in_books(self) -> bool:
         """Whether its table calls the target t and the bias b."""
         return bool(self.network.gate) or self.value("layout") == "textbook"
+
+    def names_for(self, bias: bool, width: int, outputs: int) -> Names:
+        """What things are called in the table of a problem of this shape."""
+        units = len(self.weights_for(outputs, width))
+        return Names(
+            bias,
+            inputs=width - 1 if bias else width,
+            outputs=outputs,
+            hidden_units=units if self.network.gate else 0,
+            as_in_books=self.as_in_books,
+            misses_by_net=self.network.error is Error.NET,
+        )
 
     def weights_for(self, outputs: int, width: int) -> TextRows:
         """The weights as numbers, where they are left to the default or to chance."""

@@ -167,4 +167,4 @@ def _find(text: str, classes: list[Class]) -> Class:
 
 
 def _named(classes: list[Class]) -> str:
-    return listing(quote(name_of(each)) for each in classes[:9])
+    return listing(quote(name_of(each)) for each in classes)

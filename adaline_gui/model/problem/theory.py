@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaline_gui.model.networks.network import Theory
-from adaline_gui.model.numbers import Array, plain
+from adaline_gui.model.numbers import Array, plain, without_noise
 
 if TYPE_CHECKING:
     from adaline_gui.model.problem.problem import Problem
@@ -62,27 +62,71 @@ class Analysis:
         return round_down(min(eta, 1 / self.spectrum[0]))
 
     @cached_property
+    def input_sizes(self) -> Array:
+        """The root mean square of each input."""
+        sizes: Array = np.sqrt(np.square(self.problem.x).mean(axis=0))
+        return sizes.clip(min=1e-150)
+
+    @cached_property
+    def is_singular(self) -> bool:
+        """Whether some input is a mix of the others, so that no one set of weights is best."""
+        x = self.problem.x
+        return bool(np.linalg.matrix_rank(x / self.input_sizes) < x.shape[1])
+
+    @cached_property
+    def lacks_bias(self) -> bool:
+        """An input that never varies, and is not 0, would serve as x0."""
+        x = self.problem.x
+        if self.problem.bias:
+            return False
+        is_steady = (x == x[0]).all(axis=0) & (x[0] != 0)
+        return not is_steady.any()
+
+    def weights_for(self, nets: Array) -> Array:
+        """For each column of `nets`, the weights that come nearest to giving it."""
+        return _least_squares(self.problem.x, nets)
+
+    @cached_property
     def least_squares(self) -> Array:
         """For each output, the weights with the least Σ(d − net)² that one unit can have."""
-        x = self.problem.x
-        sizes = np.maximum(abs(x).max(axis=0), NEARLY_ZERO)
-        weights, _, rank, _ = np.linalg.lstsq(x, self.problem.d.floats, rcond=None)
-        if rank < x.shape[1]:  # an input such as a date may only have dwarfed the others
-            evened, _, true_rank, _ = np.linalg.lstsq(x / sizes, self.problem.d.floats, rcond=None)
-            weights = evened / sizes[:, None] if true_rank > rank else weights
-        return weights.T
+        return self.weights_for(self.problem.d.floats)
+
+    @property
+    def least_squares_on_paper(self) -> Array:
+        target_sizes = np.sqrt(np.square(self.problem.d.floats).mean(axis=0))
+        return without_noise(self.least_squares, target_sizes[:, None] / self.input_sizes)
 
     def held_error(self, weights: Array) -> float:
         """Σ(d − net)² for weights that stay as they are, or its mean if that is the setting."""
-        d = self.problem.d.floats
-        error = float(np.square(d - self.problem.x @ weights.T).sum())
-        if error <= 1e-24 * np.square(d).sum():  # so little is only a double's noise
-            return 0.0
-        return error / len(d) if self.settings.error == "mean" else error
+        return self._error_of(self.problem.x @ weights.T)
 
     @cached_property
     def least_error(self) -> float:
         return self.held_error(self.least_squares)
+
+    @property
+    def least_error_with_bias(self) -> float:
+        x = np.column_stack([np.ones(self.problem.patterns), self.problem.x])
+        return self._error_of(x @ _least_squares(x, self.problem.d.floats).T)
+
+    @cached_property
+    def error_at_zero(self) -> float:
+        return self._error_of(np.zeros(1))
+
+    @property
+    def error_without_inputs(self) -> float:
+        """The least error that a bias can have on its own."""
+        if not self.problem.bias:
+            return self.error_at_zero
+        x0 = self.problem.x[:, :1]
+        return self._error_of(x0 @ _least_squares(x0, self.problem.d.floats).T)
+
+    def _error_of(self, nets: Array) -> float:
+        d = self.problem.d.floats
+        error = float(np.square(d - nets).sum())
+        if error <= 1e-24 * np.square(d).sum():  # so little is only a double's noise
+            return 0.0
+        return error / len(d) if self.settings.error == "mean" else error
 
     @cached_property
     def needs_scaling(self) -> bool:
@@ -106,6 +150,17 @@ class Analysis:
             return False
         fewest = min(high.sum(axis=0).min(), (~high).sum(axis=0).min())
         return bool(fewest >= LONG_CLASS and (high[1:] != high[:-1]).sum(axis=0).max() <= 2)
+
+
+def _least_squares(x: Array, d: Array) -> Array:
+    """A row of weights for each column of `d`. If several do equally well, the shortest."""
+    weights, _, rank, _ = np.linalg.lstsq(x, d, rcond=None)
+    if rank < x.shape[1]:  # an input such as a date may only have dwarfed the others
+        sizes = np.maximum(abs(x).max(axis=0), NEARLY_ZERO)
+        evened, _, true_rank, _ = np.linalg.lstsq(x / sizes, d, rcond=None)
+        if true_rank > rank:
+            weights = evened / sizes[:, None]
+    return weights.T
 
 
 def round_down(value: float) -> str:

@@ -5,13 +5,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, cached_property
-from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
 from adaline_gui.model import limits
-from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.errors import InputError, quote
 from adaline_gui.model.numbers import NUMBER, Array, exact, plain, shows_decimal_comma
 from adaline_gui.model.problem.cells import Cells
 
@@ -59,6 +58,7 @@ class TargetColumn:
     def of_cells(cells: Cells, comma: bool = False) -> "TargetColumn":
         labels = _labels(cells)
         if not labels:
+            _refuse_a_number_among_labels(cells)
             return TargetColumn(Numbers.of_cells([cells], [cells.floats(comma)]))
         if "" in labels:
             raise InputError("a target is missing.", row=int(cells.blanks().argmax()))
@@ -78,6 +78,11 @@ class TargetColumn:
             return [*self.labels] or [*sorted({low, high})]
         distinct: list[Class] = np.unique(self.values).tolist()
         return distinct
+
+    def text(self, pattern: int) -> str:
+        """A pattern's target, as the user would write it."""
+        value = float(self.values[pattern])
+        return self.labels[int(value)] if self.labels else plain(value, 15)
 
     def equals(self, wanted: Class) -> Array:
         if self.labels:
@@ -109,43 +114,6 @@ class TrainingSet:
                     targets.append(TargetColumn.of_cells(cells, comma))
         return TrainingSet(Numbers.of_cells(columns[:width], floats), tuple(targets), bias, titles)
 
-    @staticmethod
-    def of_arrays(x: Any, d: Any, x0: Decimal | None) -> "TrainingSet":
-        """Anything that numpy takes for a table: a row for each pattern. No role is guessed."""
-        inputs = _table_of_numbers(x, "X")
-        limits.check_size(*inputs.floats.shape)
-        table = np.empty((len(inputs.floats), 0)) if d is None else _table(d, "d", None)
-        if len(table) != len(inputs.floats):
-            raise InputError(f"X has {len(inputs.floats):,} patterns, but d has {len(table):,}.")
-        targets = []
-        for column in table.T:
-            if column.dtype.kind in "biuf":
-                targets.append(TargetColumn(_table_of_numbers(column.copy(), "d")))
-            else:
-                texts = ("" if each is None or each != each else str(each) for each in column)
-                with _naming_patterns(0, "d"):
-                    targets.append(TargetColumn.of_cells(Cells(texts)))
-        names = column_names(False, inputs.floats.shape[1], len(targets))
-        patterns = TrainingSet(inputs, tuple(targets), False, names)
-        if x0 is None:  # rows are worked later, and by then the caller may have changed the array
-            return replace(patterns, x=Numbers(inputs.floats.copy()))
-        return patterns.with_bias(x0)
-
-    def alike(self, inputs: Any) -> "TrainingSet":
-        """New patterns from an array, or a pair (X, d), with this set's x0."""
-        is_pair = isinstance(inputs, tuple) and len(inputs) == 2 and np.ndim(inputs[0]) > 0
-        count = len(self.titles) - len(self.targets) - (1 if self.bias else 0)
-        x, d = inputs if is_pair and {*map(np.shape, inputs)} != {(count,)} else (inputs, None)
-        x0 = self.x.decimals(np.arange(1))[0, 0] if self.bias else None
-        if np.ndim(x) == 1 and count > 1:  # one pattern
-            x = [x]
-        new = TrainingSet.of_arrays(x, d, x0)
-        if (found := new.x.floats.shape[1] - self.x.floats.shape[1] + count) != count:
-            raise InputError(
-                f"X has {plural(found, 'column')}, but the network has {plural(count, 'input')}."
-            )
-        return new
-
     def __len__(self) -> int:
         return len(self.x.floats)
 
@@ -155,12 +123,6 @@ class TrainingSet:
 
     def with_bias(self, x0: Decimal) -> "TrainingSet":
         return replace(self, x=self.x.after(x0), bias=True, titles=["x0", *self.titles])
-
-
-def column_names(bias: bool, inputs: int, outputs: int) -> list[str]:
-    """x0, x1, ..., and d or d1, d2, ..."""
-    targets = ["d"] if outputs == 1 else [f"d{k + 1}" for k in range(outputs)]
-    return [*(f"x{i}" for i in range(0 if bias else 1, inputs + 1)), *targets]
 
 
 def tidy(label: str) -> str:
@@ -189,23 +151,16 @@ def _labels(cells: Cells) -> list[str]:
     )
 
 
-def _table(values: Any, name: str, dtype: type | None) -> Array:
-    try:
-        table: Array = np.asarray(values, dtype)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"{name} is not a table of numbers: {error}") from None
-    if table.ndim not in (1, 2) or not table.size:
-        raise InputError(f"{name} needs a row for each pattern, but its shape is {table.shape}.")
-    return table.reshape(len(table), -1)
-
-
-def _table_of_numbers(values: Any, name: str) -> Numbers:
-    floats = _table(values, name, float)
-    if not -limits.MAGNITUDE <= floats.min() <= floats.max() <= limits.MAGNITUDE:
-        row, column = np.argwhere(~(abs(floats) <= limits.MAGNITUDE))[0]
-        what = f"{floats[row, column]} is not a number within ±1e15."
-        raise InputError(what, where=f"{name}, row {row}, column {column}")
-    return Numbers(floats)
+def _refuse_a_number_among_labels(cells: Cells) -> None:
+    """Where most targets are labels, the odd one out is the number."""
+    if cells.is_plain:
+        return
+    is_number = cells.mapped(lambda text: NUMBER.fullmatch(text) is not None)
+    is_label = ~is_number & ~cells.blanks()
+    if is_label.sum() > is_number.sum():
+        row = int(is_number.argmax())
+        what = f"{quote(cells[row])} is a number, but most of the targets are labels."
+        raise InputError(what, row=row)
 
 
 @contextmanager

@@ -158,7 +158,7 @@ def _compile(kind: Kind) -> Loop:
         done: int = loop(given, range(shape[1]), weights if batch else own, own, out, rounded)
         return done
 
-    fast: Loop = njit(on_a_copy, error_model="numpy")
+    fast: Loop = njit(on_a_copy, error_model="numpy", nogil=True)
     rows, vector, matrix = np.zeros(0, np.intp), np.zeros(0), np.zeros(shape)
     levels = (Levels(0.0, 0.0, 0.0),) * shape[0]
     given = Given(matrix, matrix, vector, rows, rows, rows > 0, levels, 0.0, 0.0, 0)

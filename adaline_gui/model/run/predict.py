@@ -8,7 +8,7 @@ import numpy as np
 
 from adaline_gui.model.arithmetic import DOUBLE
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.numbers import NUMBER, Array
+from adaline_gui.model.numbers import NUMBER, Array, significant
 from adaline_gui.model.problem.training_set import TrainingSet, name_of
 from adaline_gui.model.run.answers import Answers
 from adaline_gui.model.run.engine import Engine
@@ -22,12 +22,12 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         if self.correct is None:
-            return f"The mean squared error is {self.error:.6g}."
+            return f"The mean squared error is {significant(self.error, 6)}."
         return f"{self.correct:,} of {self.patterns:,} are right."
 
     def on(self, which: str) -> str:
         right = "" if self.correct is None else f"they get {self.correct:,} right, and "
-        return f"On {which}, {right}the mean squared error is {self.error:.4g}."
+        return f"On {which}, {right}the mean squared error is {significant(self.error)}."
 
 
 class Confusion(NamedTuple):
@@ -129,8 +129,10 @@ class Prediction:
     def score(self) -> Score:
         with DOUBLE.active():
             error = float(np.square(self.answers.misses(self.nets, self._d)).sum()) / len(self)
+        if error < 1e-24 * self.problem.doubles.size**2:  # so little is only a double's noise
+            error = 0.0
         correct = None if self.problem.targets.fit else int((~self.wrong()).sum())
-        return Score(len(self), correct, error)
+        return Score(len(self), correct, min(error, 1e300))
 
     @cached_property
     def _final(self) -> tuple[Engine, Array]:

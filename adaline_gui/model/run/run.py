@@ -13,12 +13,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from adaline_gui.model import progress
 from adaline_gui.model.arithmetic import EXACT, SINGLE, Arithmetic
-from adaline_gui.model.networks.network import Error
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.problem.lesson import EXACT_WORK, Lesson
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.answers import CLOSE
+from adaline_gui.model.run.divergence import is_diverging
 from adaline_gui.model.run.engine import Engine, State, Stretch
 from adaline_gui.model.run.passes import Passes, Tester, Totals, totals_of
 from adaline_gui.model.run.rows import Rows
@@ -86,9 +87,9 @@ class Run:
         return self._wrong[: self.passes]
 
     @property
-    def settled(self) -> int | None:
+    def right_from_pass(self) -> int | None:
         """The first pass, from 1, from which every row to the end is right."""
-        if self.problem.targets.fit or self.stopped == "diverged" or not self.passes:
+        if not self.passes:
             return None
         if self.wrong[-1] or (self._open and self._open.wrong[0]):
             return None
@@ -105,6 +106,7 @@ class Run:
         """Carry on for about `seconds`, or until there are `rows` rows, or to the end."""
         start = now = time.perf_counter()
         while not self.stopped and self.rows < rows and now - start < seconds:
+            progress.stop_if_cancelled()
             self._step()
             now = time.perf_counter()
         self.seconds += now - start
@@ -136,13 +138,17 @@ class Run:
         engine = self.engine_for(rows)
         return engine, self._state_at(engine, rows).weights
 
-    def work_ahead(self) -> bool:
-        """Work a few more early rows exactly, if many are left that a jump would wait for."""
+    @property
+    def has_rows_to_work_ahead(self) -> bool:
+        """Whether so many early rows are still unworked that a jump to the last would wait."""
         last = min(self.rows, self.early)
-        if (last - (done := self.exact.known_before(last)[0] if last else 0)) * 10 <= self.early:
-            return False
-        self.exact.state_at(min(last, done + max(self.exact.stride, self.early // 20)))
-        return bool(self.exact.known_before(last)[0] > done)
+        return last > 0 and (last - self.exact.known_before(last)[0]) * 10 > self.early
+
+    def work_ahead(self) -> None:
+        last = min(self.rows, self.early)
+        for row in range(0, last, max(self.exact.stride, self.early // 20)):
+            progress.stop_if_cancelled()
+            self.exact.state_at(row)
 
     def pass_spans(self, first: int, last: int) -> Iterator[tuple[Engine, int, int]]:
         """The passes from `first` up to `last`, from 0: those that are early, and the rest."""
@@ -157,8 +163,10 @@ class Run:
         if engine is self.engine:
             return self._errors[first:last]
         n = self.problem.patterns
-        nets = np.concatenate([rows.net[part] for rows, part in self.blocks(first * n, last * n)])
-        return totals_of(engine.answers, nets, first * n).errors
+        blocks = list(self.blocks(first * n, last * n))
+        nets = np.concatenate([rows.net[part] for rows, part in blocks])
+        signals = np.concatenate([rows.signal[part] for rows, part in blocks])
+        return totals_of(engine.answers, nets, first * n, signals).errors
 
     def _step(self) -> None:
         """Work a few milliseconds' worth of rows: whole passes, or part of one."""
@@ -175,7 +183,8 @@ class Run:
         else:
             self._count(stretch)
         if not self.stopped and self.rows == self._end:
-            self.stopped = "diverged" if self.rows < self.cap or self._is_diverging() else "passes"
+            diverged = self.rows < self.cap or is_diverging(self.problem, self.errors, self.weights)
+            self.stopped = "diverged" if diverged else "passes"
         if self.rows == self.early and self.leader is not self.engine and not self.stopped:
             self._hand_over(self.engine)
 
@@ -218,16 +227,21 @@ class Run:
         if met is None:
             self._hand_over(self.exact)
             return
-        self._state, self.rows = stretch.state, self.rows + len(stretch.nets)
-        self._open = None if count else totals
         if count:
             self._errors[first : first + count] = totals.errors
             self._wrong[first : first + count] = totals.wrong
             self._pass_start = stretch.ends[-1]
+        # The window reads a run while it goes on, so the rows are counted only once they are ready.
         if len(met):
             weights = stretch.ends[met[0]]
-            self._state, self.stopped = State(weights, weights), self.problem.settings.stop
+            self._state = State(weights, weights)
+            self._open = None
             self.rows = (first + int(met[0]) + 1) * self.problem.patterns
+            self.stopped = self.problem.settings.stop
+        else:
+            self._state = stretch.state
+            self._open = None if count else totals
+            self.rows += len(stretch.nets)
 
     def _stop_rule(self, totals: Totals, ends: Array) -> Array | None:
         """Which of the new passes meet it; or None, if that is too close to call."""
@@ -246,20 +260,6 @@ class Run:
                 return None
         slack = min(lesson.tie, tolerance / 10**6) if tolerance else lesson.tie
         return np.flatnonzero(measure <= tolerance + slack)
-
-    def _is_diverging(self) -> bool:
-        """Whether a run that reached its cap with finite numbers is on its way to overflow."""
-        problem = self.problem
-        if not self._careful or problem.analysis.is_safe:
-            return False
-        if problem.network.error is not Error.NET:
-            start = max(1.0, float(abs(problem.start.floats).max()))
-            return bool(self.wrong[-1]) and float(abs(self.weights).max()) > 1000 * start
-        first, last = self.errors[0], self.errors[-1]
-        at_zero = problem.analysis.held_error(0 * problem.start.floats)
-        if last <= first or last > 100 * max(first, at_zero):
-            return bool(last > first)
-        return has_shortcut(problem) and Shortcut(problem.doubles).growth > 1 + 1e-9
 
 
 def _engine_for(problem: Problem) -> Engine:

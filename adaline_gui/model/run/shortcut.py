@@ -56,7 +56,12 @@ class Shortcut(Engine):
         change = self._maps.changes[-1, :, : self.problem.width]
         if not np.isfinite(change).all():
             return math.inf
-        return float(abs(1 + np.linalg.eigvals(change)).max())
+        # Only the directions that some pattern has can change, so the others do not count.
+        x = self.problem.x
+        lengths, directions = np.linalg.eigh(x.T @ x)
+        directions = directions[:, lengths > 1e-14 * lengths[-1]]
+        eigenvalues = np.linalg.eigvals(directions.T @ change @ directions)
+        return float(abs(1 + eigenvalues).max(initial=0))
 
     def step(self, row: int) -> int:
         n, (units, width) = self.problem.patterns, self.lesson.start.shape

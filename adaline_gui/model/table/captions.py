@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from adaline_gui.model.errors import listing
+from adaline_gui.model.errors import capitalised, listing
 from adaline_gui.model.networks.network import Gate
 from adaline_gui.model.numbers import plain
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.problem.settings import has_tolerance
 from adaline_gui.model.problem.setup import join_weights
-from adaline_gui.model.problem.training_set import column_names
 
 MOST_TITLES = 12
 _RULES = {"delta": "", "batch": "batch rule", "normalised": "normalised rule"}
@@ -38,7 +37,7 @@ def caption(problem: Problem) -> str:
     first = "bias first" if problem.bias else "no bias"
     parts.append(f"start weights ({first}) {join_weights(problem.start_texts)}")
     if problem.bias and (problem.x[:, 0] != 1).any():
-        parts.append(f"x0 = {listing(map(plain, np.unique(problem.x[:, 0])[:9]))}")
+        parts.append(f"x0 = {listing(map(plain, np.unique(problem.x[:, 0]).tolist()))}")
     return ", ".join(parts) + "."
 
 
@@ -46,9 +45,10 @@ def legend(problem: Problem, with_titles: bool = False) -> str:
     """What the table's numbers and columns stand for, in the user's own words."""
     targets, given, parts = problem.targets, problem.given, []
     if with_titles:
-        names = column_names(problem.bias, len(problem.inputs), len(given.targets))
-        own = zip(names, given.titles, strict=True)
-        parts = [f"{name} is {title}" for name, title in own if name != title][:MOST_TITLES]
+        own = zip(problem.column_names, problem.titles, strict=True)
+        meanings = [f"{name} is {title}" for name, title in own if name != title]
+        if meanings:
+            parts.append(listing(meanings, MOST_TITLES))
     if targets.classes and len(given.targets) == 1:
         parts.append(f"the units stand for {listing(targets.classes, MOST_TITLES)}")
     else:
@@ -59,7 +59,7 @@ def legend(problem: Problem, with_titles: bool = False) -> str:
 
 def settings_in_words(problem: Problem) -> list[str]:
     settings, network, typed = problem.settings, problem.network, problem.setup
-    parts = [network.capital_title, _RULES[settings.rule] or network.rule]
+    parts = [capitalised(network.title), _RULES[settings.rule] or network.rule]
     if network.gate:
         output = output_formula(network.gate, settings.gate, problem.units)
         parts.append(f"{settings.gate} gate ({output})")

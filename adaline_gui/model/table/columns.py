@@ -1,5 +1,6 @@
 """The columns of each layout. The table, the exports, the working and the checker use these."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 
@@ -15,46 +16,29 @@ class Layout:
     def __init__(self, problem: Problem, after: bool | None = None) -> None:
         """`after` overrides whether the weights are those after each row's update."""
         self._problem = problem
-        network, units, outputs = problem.network, problem.units, len(problem.targets.outputs)
-        self.as_in_books = problem.setup.as_in_books
+        self.names = names = problem.names
+        self.as_in_books = names.as_in_books
         self.after = self.as_in_books if after is None else after
-        numbers = range(1 - problem.inputs.start, len(problem.inputs) + 1)
+        units = range(names.units)
+        outputs = range(names.outputs)
+        places = range(names.width)
 
-        def each(count: int, quantity: Quantity, name: str) -> list[Column]:
-            """A # in the name stands for the unit's number, where there are several."""
-            numbered = count > 1 or (bool(network.gate) and name.startswith("z"))
-            marks = [str(j + 1) if numbered else "" for j in range(count)]
-            return [Column(name.replace("#", marks[j]), quantity, (j,)) for j in range(count)]
+        def each(indices: range, quantity: Quantity, name: Callable[[int], str]) -> list[Column]:
+            return [Column(name(k), quantity, (k,)) for k in indices]
 
-        def weight_name(j: int, number: int) -> str:
-            unit = str(j + 1) if network.gate or units > 1 else ""
-            if self.as_in_books and number == 0:
-                return f"b{unit}"
-            joint = "_" if units > 9 and numbers[-1] > 9 else ""  # w111 would be two things
-            return f"w{number}{joint}{unit}"
-
-        self.x = [Column(f"x{number}", quantities.INPUT, (i,)) for i, number in enumerate(numbers)]
+        self.x = each(places, quantities.INPUT, names.input)
         self.dw = [
-            [
-                Column(f"d{weight_name(j, n)}", quantities.CHANGE, (j, i))
-                for i, n in enumerate(numbers)
-            ]
-            for j in range(units)
+            [Column(names.change(j, i), quantities.CHANGE, (j, i)) for i in places] for j in units
         ]
         self.w = [[self._weight(dw, self.after) for dw in unit] for unit in self.dw]
-        d, net = ("t#", "yin#") if self.as_in_books else ("d#", "net#")
-        self.d = each(outputs, quantities.TARGET, d)
-        if network.gate:
-            self.net = each(units, quantities.NET, "zin#")
-            self.z = each(units, quantities.UNIT_ANSWER, "z#")
-            self.yin = each(1, quantities.GATE_NET, "yin")
-            self.y = each(1, quantities.GATE_ANSWER, "y")
-        else:
-            self.net = self.yin = each(units, quantities.NET, net)
-            self.z = self.y = each(units, quantities.UNIT_ANSWER, "y#")
-        miss = f"{d}-{net if network.error is Error.NET else 'y#'}"
-        self.miss = each(outputs, quantities.MISS, miss)
-        self.square = each(outputs, quantities.SQUARE, f"({miss})^2")
+        self.d = each(outputs, quantities.TARGET, names.target)
+        self.net = self.yin = each(units, quantities.NET, names.net)
+        self.z = self.y = each(units, quantities.UNIT_ANSWER, names.answer)
+        if problem.network.gate:
+            self.yin = each(outputs, quantities.GATE_NET, names.output_net)
+            self.y = each(outputs, quantities.GATE_ANSWER, names.output)
+        self.miss = each(outputs, quantities.MISS, names.miss)
+        self.square = each(outputs, quantities.SQUARE, names.square)
 
         self.columns = (
             self._as_books_do(problem) if self.as_in_books else self._as_the_old_program()
@@ -63,21 +47,12 @@ class Layout:
         self.places = {column.name: c for c, column in enumerate(self.columns)}
 
     @cached_property
-    def has_whole_weights(self) -> bool:
-        problem, settings = self._problem, self._problem.settings
-        if problem.network.is_smooth or settings.rule == "normalised" or settings.eta % 1:
-            return False
-        return not any(
-            (each % 1).any() for each in (problem.start.floats, problem.d.floats, problem.x)
-        )
-
-    @cached_property
     def whole(self) -> set[Column]:
         """The columns that books write without decimals, since they never have any."""
         problem = self._problem
         if not self.as_in_books:
             return set()
-        if self.has_whole_weights:
+        if problem.has_whole_weights:
             return {
                 each
                 for each in (*self.x, *self.columns)
@@ -111,8 +86,9 @@ class Layout:
         return {each.name: each for each in chain(self.columns, *steps, self.other_weights)}
 
     def _weight(self, dw: Column, after: bool) -> Column:
-        which = "" if after == self.as_in_books else "(new)" if after else "(old)"
-        return Column(dw.name[1:] + which, quantities.AFTER if after else quantities.BEFORE, dw.at)
+        unit, place = dw.at
+        quantity = quantities.AFTER if after else quantities.BEFORE
+        return Column(self.names.weight_at(unit, place, after), quantity, dw.at)
 
     def _as_the_old_program(self) -> list[Column]:
         return [*self.x, *chain(*self.w), *self.d, *self.net, *self.y, *chain(*self.dw)]
@@ -129,10 +105,3 @@ class Layout:
         changes = [column for unit in self.dw + self.w for column in unit[first:] + unit[:first]]
         squares = [] if network.error is Error.WRONG else self.square
         return [*self.x[first:], *self.d, *steps, *changes, *squares]
-
-
-def printed(name: str) -> str:
-    """A column's name as a book prints it: Δw1, (t − yin)²."""
-    if name.startswith(("dw", "db")):
-        return "Δ" + name[1:]
-    return name.replace("-", " − ").replace("^2", "²")

@@ -6,7 +6,6 @@ import numpy as np
 
 from adaline_gui.model.numbers import NUMBER
 from adaline_gui.model.problem.problem import Problem
-from adaline_gui.model.problem.training_set import column_names
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table import captions
 from adaline_gui.model.table.sheet import Page, Sheet
@@ -15,11 +14,15 @@ PAGE = 1000
 
 
 def answer_headings(problem: Problem) -> tuple[list[str], list[str]]:
-    """Those of the nets, and those of the answers."""
-    outputs = len(problem.targets.outputs)
-    marks = [str(k + 1) for k in range(outputs)] if outputs > 1 else [""]
-    nets = ["yin"] if problem.network.gate else [f"net{mark}" for mark in marks]
-    return nets, ["y"] if problem.targets.classes else [f"y{mark}" for mark in marks]
+    """Those of the nets, and those of the answers. A fit's answer is its net, so it has no y."""
+    names = problem.names
+    outputs = range(names.outputs)
+    nets = [names.output_net(k) for k in outputs]
+    if problem.targets.fit:
+        return nets, []
+    if problem.targets.classes:
+        return nets, [names.of_one_unit.output(0)]
+    return nets, [names.output(k) for k in outputs]
 
 
 def answer_cells(prediction: Prediction, patterns: Sequence[int]) -> Page:
@@ -28,6 +31,8 @@ def answer_cells(prediction: Prediction, patterns: Sequence[int]) -> Page:
     answers, x, nets = prediction.worked(np.array(patterns))
     texts, decimals = answers.arithmetic.texts, problem.settings.decimals
     page = texts(np.hstack([x[:, problem.inputs.start :], answers.output_nets(nets)]), decimals)
+    if targets.fit:
+        return page
     if targets.classes:
         said = [[targets.classes[unit]] for unit in answers.winners(nets)]
     else:
@@ -43,7 +48,7 @@ def answer_cells(prediction: Prediction, patterns: Sequence[int]) -> Page:
 def answer_sheet(prediction: Prediction) -> Sheet:
     problem, count = prediction.problem, len(prediction)
     nets, answers = answer_headings(problem)
-    headings = [*column_names(False, len(problem.inputs), 1)[:-1], *nets, *answers]
+    headings = [*map(problem.names.input, problem.inputs), *nets, *answers]
     labels = [problem.targets.classes]
     if not problem.targets.classes:
         labels = [output.labels or () for output in problem.targets.outputs]

@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain, islice
 
 import numpy as np
 
+from adaline_gui.model import progress
 from adaline_gui.model.arithmetic import Arithmetic
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.problem.setup import TextRows
@@ -96,10 +99,15 @@ class Table(ABC):
 
     def _pages(self, spans: Sequence[range], places: Sequence[int], keyed: bool) -> Iterator[Page]:
         size = max(1, PAGE_CELLS // len(self.headings) // min(self.rows_each, 128))
+        done = 0
+        total = sum(map(len, spans))
         for span in spans:
             for first in range(span.start, span.stop, size):
                 last = min(first + size, span.stop)
-                self.run.advance(rows=last * self.rows_each + self.run.engine.stride)
+                if last > len(self):
+                    self.run.advance(rows=last * self.rows_each + self.run.engine.stride)
+                progress.report(done, total)
+                done += last - first
                 if (last := min(last, len(self))) <= first:
                     break
                 page = self.cells(first, last, places)
@@ -123,6 +131,19 @@ class RowTable(Table):
     def numbering(self, first: int, last: int) -> list[Sequence[int]]:
         passes = np.arange(first, last) // self.problem.patterns + 1
         return [passes.tolist(), (order_of(self.problem, first, last) + 1).tolist()]
+
+    def given_text(self, row: int, column: Column) -> str:
+        """An input, a target or a start weight, even in a row past the run's end. Else nothing."""
+        lesson = self.run.engine_for(0).lesson
+        if column.is_given:
+            x, d, _ = lesson.take(order_of(self.problem, row, row + 1))
+            value = (x if column.role is Role.INPUT else d)[0, column.at[0]]
+        elif row == 0 and column.quantity is BEFORE:
+            value = lesson.start[column.at]
+        else:
+            return ""
+        decimals = 0 if column in self.layout.whole else self.problem.settings.decimals
+        return lesson.arithmetic.text(value, decimals)
 
     def values(
         self, first: int, last: int, columns: Sequence[Column]
@@ -179,3 +200,20 @@ def weights_in_full(run: Run, rows: int) -> TextRows:
     """The weights after `rows` rows, as text to start another run from."""
     engine, weights = run.weights_after(rows)
     return tuple(tuple(map(engine.arithmetic.in_full, unit)) for unit in weights)
+
+
+def with_pass_errors(sheet: Sheet, run: Run, spans: Sequence[range]) -> Sheet:
+    """A sheet of these rows, with one more column: each pass's error, on its last row."""
+    n = run.problem.patterns
+
+    def pages() -> Iterator[Page]:
+        rows = chain(*spans)
+        for page in sheet.pages:
+            numbers = list(islice(rows, len(page)))
+            first = numbers[0] // n
+            errors = error_texts(run, first, (numbers[-1] + 1) // n)
+            for row, cells in zip(numbers, page, strict=True):
+                cells.append(errors[row // n - first] if (row + 1) % n == 0 else "")
+            yield page
+
+    return replace(sheet, headings=[*sheet.headings, "pass error"], pages=pages())

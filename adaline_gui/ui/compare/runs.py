@@ -1,11 +1,9 @@
-"""The runs that the window is comparing. They are worked on a thread, a little at a time."""
+"""The runs that the window is comparing."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from adaline_gui.api.comparison import Comparison
 from adaline_gui.api.opening import Source
@@ -14,15 +12,11 @@ from adaline_gui.model.compare.record import Record, record_of
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem.draft import Draft
 from adaline_gui.ui.results import Results
-from adaline_gui.ui.waiting import Job
-
-SLICE = 0.25  # seconds between reports
+from adaline_gui.ui.waiting import Worker
 
 
 def _planned(draft: Draft) -> Comparison:
-    if not draft.value("hold-out"):
-        draft.tried_patterns()  # a slip there would otherwise leave the runs without a test set
-    return Comparison(Source(draft.training_set(), draft), {}).advance(0.02)
+    return Comparison(Source(draft.training_set(), draft), {})
 
 
 class Runs(QObject):
@@ -31,21 +25,36 @@ class Runs(QObject):
 
     def __init__(self, results: Results) -> None:
         super().__init__(results)
-        self.results, self.document = results, results.document
-        self.progress = ""
-        self._job: Job[Any] | None = None
-        self._then: Callable[[Any], None] = print
-        self._timer = QTimer(self, interval=5)
-        self._timer.timeout.connect(self._look)
+        self.results = results
+        self.document = results.document
+        self.records: list[Record] = []
+        self.comparison: Comparison | None = None  # the last one, done or not
+        self._worker = Worker(self)
+        self._worker.ticked.connect(self._take_new_runs)
         self.document.opened.connect(self.clear)
 
     @property
-    def records(self) -> list[Record]:
-        return self.results.compared
+    def is_busy(self) -> bool:
+        return self._worker.is_busy
 
     @property
-    def is_busy(self) -> bool:
-        return self._job is not None
+    def progress(self) -> str:
+        """Nothing, once every run that was asked for is done."""
+        if not self.comparison:
+            return "Getting ready…" if self.is_busy else ""
+        done = sum(record.varied is not None for record in self.records)
+        planned = len(self.comparison.planned)
+        if done == planned:
+            return ""
+        sentence = f"{done:,} of {planned:,} runs are done."
+        return sentence if self.is_busy else f"Stopped. {sentence}"
+
+    @property
+    def have_the_forms_patterns(self) -> bool:
+        """Whether any of them has."""
+        drafts = {id(record.whole): record.setup for record in self.records}.values()
+        columns = self.document.draft.columns
+        return any(isinstance(draft, Draft) and draft.columns == columns for draft in drafts)
 
     def start(self) -> None:
         """In place of the last comparison. Runs that were kept by hand stay."""
@@ -53,37 +62,26 @@ class Runs(QObject):
         if not (draft.vary or draft.runs.strip()):
             self.refused.emit(InputError("Choose a setting to vary, or a number of random starts."))
             return
-        self.progress = "Getting ready…"
-        self._begin(partial(_planned, draft), self._take)
+        self.comparison = None
+        self._worker.start(partial(_planned, draft), self._run_all, self._refuse)
         self.changed.emit()
 
     def keep(self) -> None:
         """Add the form's own run."""
-        results = self.results
-        if not results.catch_up():
-            return
-        results.hurry(0.08)
-        if results.running:
-            self.refused.emit(InputError("The run is still going. Wait for it, or stop it."))
-        elif len(self.records) >= limits.RUNS:
+        if len(self.records) >= limits.RUNS:
             self.refused.emit(InputError(f"The limit is {limits.RUNS:,} runs."))
         else:
-            result, self.progress = results.result, ""
-            self._begin(
-                lambda: record_of(result.judged, None),
-                lambda record: self._become([*self.records, record]),
-            )
+            self.results.when_finished(self._keep_the_run)
 
     def stop(self) -> None:
-        """The job at hand is left to end by itself, unheeded."""
-        self._timer.stop()
-        self._job = None
-        self.changed.emit()
+        self._worker.cancel()
+        self._take_new_runs()
 
     def clear(self) -> None:
-        self.stop()
-        self.progress = ""
-        self._become([])
+        self._worker.cancel()
+        self.comparison = None
+        self.records = []
+        self.changed.emit()
 
     def load(self, place: int) -> None:
         """Put a run into the form, as one step of undo, and run it."""
@@ -91,36 +89,42 @@ class Runs(QObject):
         assert isinstance(old, Draft)
 
         def loaded(now: Draft) -> Draft:
-            tries = now.tries if now.names == old.names else old.tries
-            kept = {name: getattr(now, name) for name in ("vary", "runs", "about", "practice")}
-            return replace(old, tries=tries, work=now.work, **kept)
+            return replace(
+                old,
+                tries=now.tries if now.column_names == old.column_names else old.tries,
+                work=now.work,
+                vary=now.vary,
+                runs=now.runs,
+                about=now.about,
+                practice=now.practice,
+            )
 
-        if self.document.edit(loaded) and self.results.go():
-            self.results.told.emit(f"Run {place + 1} is in the form. Undo takes it out again.")
+        words = f"Run {place + 1} is in the form. Undo takes it out again."
+        if self.document.edit(loaded):
+            self.results.go_then(lambda: self.results.told.emit(words))
 
-    def _begin(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        self._job, self._then = Job(work), then
-        self._timer.start()
+    def _keep_the_run(self) -> None:
+        assert self.results.ending
+        verdict = self.results.ending.verdict
+        work = partial(record_of, verdict.run, verdict.outcome, None)
+        self._worker.start(work, self._add, self._refuse)
 
-    def _look(self) -> None:
-        if self._job and not self._job.is_alive():
-            job, self._job = self._job, None
-            self._timer.stop()
-            try:
-                self._then(job.result())
-            except InputError as error:
-                self.changed.emit()
-                self.refused.emit(error)
-
-    def _take(self, comparison: Comparison) -> None:
-        done = list(comparison.runs)
-        self.progress = f"{len(done):,} of {len(comparison.planned):,} runs are done."
-        if comparison.is_done:
-            self.progress = ""
-        else:
-            self._begin(partial(comparison.advance, SLICE), self._take)
-        self._become([*(each for each in self.records if each.varied is None), *done])
-
-    def _become(self, records: list[Record]) -> None:
-        self.results.compared = records
+    def _add(self, record: Record) -> None:
+        self.records = [*self.records, record]
         self.changed.emit()
+
+    def _run_all(self, comparison: Comparison) -> None:
+        self.comparison = comparison
+        self.records = [record for record in self.records if record.varied is None]
+        self._worker.start(comparison.advance, lambda _: self._take_new_runs(), self._refuse)
+        self._worker.hurry()
+
+    def _take_new_runs(self) -> None:
+        if self.comparison:
+            taken = sum(record.varied is not None for record in self.records)
+            self.records = self.records + self.comparison.runs[taken:]
+        self.changed.emit()
+
+    def _refuse(self, error: InputError) -> None:
+        self._take_new_runs()
+        self.refused.emit(error)

@@ -1,40 +1,36 @@
 """What to vary: a line for each setting, with its values."""
 
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QMenu, QPushButton, QWidget
 
-from adaline_gui.model.numbers import plain
+from adaline_gui.api.opening import Source
+from adaline_gui.model.compare.suggestions import suggested_values
+from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem.draft import Draft
 from adaline_gui.model.problem.settings import SETTINGS, applies
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.words import GROUPS
+from adaline_gui.ui.waiting import wait_for
 from adaline_gui.ui.widgets import Field, across, button, named
 
 LABELS = {"eta": "eta", "passes": "Passes"} | {
     name: label for labels in GROUPS.values() for name, label in labels.items()
 }
 ONLY_THE_LOOK = ("layout", "decimals")
-TO_START_WITH = {
-    "network": "adaline perceptron",
-    "units": "2 3 4",
-    "weight-range": "0 1; -0.5 0.5",
-    "hold-out": "20 30",
-}
 
 
-def _first_values(name: str, draft: Draft) -> str:
-    if name == "eta":
-        return " ".join(plain(draft.value(name) * Decimal(k), 6) for k in ("0.1", "0.5", "1"))
-    return TO_START_WITH.get(name) or " ".join(SETTINGS[name].choices) or draft[name]
+def _suggested(name: str, draft: Draft) -> str:
+    source = Source(draft.training_set(), draft)
+    return suggested_values(name, draft, lambda flags: source.problem(source.setup(flags)))
 
 
 class VaryFields(QWidget):
     entered = Signal()
     rebuilt = Signal()
+    refused = Signal(InputError)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -101,9 +97,13 @@ class VaryFields(QWidget):
                 menu.addAction(label, partial(self._start, name))
 
     def _start(self, name: str) -> None:
-        self._set(name, _first_values(name, self.document.draft))
-        self.fields[name].setFocus()
-        self.fields[name].selectAll()
+        def add(values: str) -> None:
+            self._set(name, values)
+            self.fields[name].setFocus()
+            self.fields[name].selectAll()
+
+        work = partial(_suggested, name, self.document.draft)
+        wait_for(self, "Finding values to try…", work, add, self.refused.emit)
 
     def _set(self, name: str, text: str | None, typing_in: object = None) -> None:
         vary = {**self.document.draft.vary, name: text}

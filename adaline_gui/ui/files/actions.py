@@ -1,31 +1,28 @@
 """Open, save and close, without ever losing what was typed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from adaline_gui.files import disk, problem_file
-from adaline_gui.files.examples import EXAMPLES, load_example, names_an_example
+from adaline_gui.files.examples import load_example, names_an_example
+from adaline_gui.files.read.data_table import DataTable, find_table
 from adaline_gui.files.read.lines import Lines, read_lines, split_text
-from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem.draft import Draft
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.dialogs import Button
-from adaline_gui.ui.document import Origin
+from adaline_gui.ui.document import Origin, example_origin
 from adaline_gui.ui.files.recovery import Recovery
-from adaline_gui.ui.results import Results
-from adaline_gui.ui.waiting import Cancelled, patiently
-
-if TYPE_CHECKING:
-    from adaline_gui.ui.files.import_dialog import ImportDialog
+from adaline_gui.ui.results import Results, Then
+from adaline_gui.ui.waiting import wait_for
 
 MOST_RECENT = 8
 KEPT_FOR_A_NEW_FILE = ("layout", "decimals")
+Read = Callable[[str], Lines]  # it gives the lines of a sheet, or of the likeliest one for ""
 
 
 def recent_files() -> list[Path]:
@@ -37,119 +34,162 @@ def _remember(path: Path) -> None:
     QSettings().setValue("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
 
 
+def _read_problem(path: Path) -> tuple[Draft, Origin]:
+    with disk.about(path):
+        data = disk.read_bytes(path)
+        draft = problem_file.from_bytes(data)
+    return draft, Origin(disk.as_text(path.stem), draft, path, disk.fingerprint(data))
+
+
+def _read_table(read: Read) -> tuple[Lines, DataTable | None]:
+    """What cannot be read is refused outright, unless another sheet of it might do."""
+    lines = read("")
+    return lines, find_table(lines) if len(lines.sheets) < 2 else None
+
+
 class FileActions:
     def __init__(self, window: QWidget, results: Results) -> None:
-        self.window, self.results, self.document = window, results, results.document
+        self.window = window
+        self.results = results
+        self.document = results.document
         self.recovery = Recovery(self.document)
 
     def begin(self, source: str | None) -> None:
         """Offer back any work that was cut off, then open what the command line named."""
-        self.recovery.offer(self.window)
-        if source and names_an_example(source):
-            self.open_example(source.lower())
-        elif source:
-            self.open_path(Path(source))
+        self.recovery.offer(self.window, partial(self._open_source, source))
 
-    def may_discard(self) -> bool:
+    def before_discarding(self, then: Then) -> None:
+        """Call `then` if there is nothing unsaved, or once the user has saved it or let it go."""
         if not self.document.unsaved:
-            return True
+            then()
+            return
         question = f"Save the changes to {self.document.origin.name}?"
         answer = dialogs.ask(self.window, question, Button.Save | Button.Discard | Button.Cancel)
-        return answer == Button.Discard or (answer == Button.Save and self.save())
+        if answer == Button.Discard:
+            then()
+        elif answer == Button.Save:
+            self.save(then)
 
     def new(self) -> None:
-        if self.may_discard():
-            draft = replace(load_example("and"), about="")
-            self.document.open(draft, Origin("Untitled", draft))
+        draft = load_example("and")
+        self.before_discarding(lambda: self.document.open(draft, Origin("Untitled", draft)))
 
     def open_example(self, name: str) -> None:
-        if self.may_discard():
-            self.document.open(draft := load_example(name), Origin(EXAMPLES[name], draft))
+        draft = load_example(name)
+        self.before_discarding(lambda: self.document.open(draft, example_origin(name, draft)))
 
     def open(self) -> None:
         kinds = f"Problems and data (*{problem_file.SUFFIX} {dialogs.DATA_FILES})"
-        if path := dialogs.file_to_open(self.window, kinds):
+        path = dialogs.file_to_open(self.window, kinds)
+        if path:
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         path = path.absolute()
-        is_problem = path.suffix.lower() == problem_file.SUFFIX
-        with self._reporting():
-            with disk.about(path):
-                draft, origin = self._problem_file(path) if is_problem else self._data_file(path)
-            before = self.document.origin.on_disk
-            if self.may_discard():
-                now = self.document.origin
-                if now.path != path or now.on_disk == before:  # or else it was just saved there
-                    self.document.open(draft, origin)
-                _remember(path)
+        if path.suffix.lower() == problem_file.SUFFIX:
+            read = partial(_read_problem, path)
+            wait_for(self.window, "Opening…", read, lambda opened: self._take(path, *opened))
+        else:
+            self._open_data(path)
 
     def paste_training_set(self, text: str) -> None:
-        with self._reporting():
-            preview = self._preview(
-                "the clipboard", lambda _: split_text(text), self.document.draft
-            )
-            if self.document.edit(lambda draft: preview.draft or draft):
+        def take(draft: Draft, _targets_path: Path | None) -> None:
+            if self.document.edit(lambda _: draft):
                 self.results.go()
 
-    def save(self) -> bool:
+        def read(_sheet: str) -> Lines:
+            return split_text(text)
+
+        preview = partial(self._preview, "the clipboard", read, self.document.draft, take)
+        wait_for(self.window, "Reading the table…", partial(_read_table, read), preview)
+
+    def save(self, then: Then | None = None) -> None:
         origin = self.document.origin
         if not origin.path:
-            return self.save_as()
+            self.save_as(then=then)
+            return
+        answer = Button.Yes
         if disk.has_changed(origin.path, origin.on_disk):
             question = (
                 f"{origin.path.name} has changed on disk since it was opened here. Replace it? "
                 "Choose No to save under another name, and keep both."
             )
             answer = dialogs.ask(self.window, question, Button.Yes | Button.No | Button.Cancel)
-            if answer != Button.Yes:
-                return answer == Button.No and self.save_as(f"{origin.name} 2")
-        return self._save_to(origin.path)
+        if answer == Button.Yes:
+            self._save_to(origin.path, then)
+        elif answer == Button.No:
+            self.save_as(f"{origin.name} 2", then)
 
-    def save_as(self, name: str = "") -> bool:
+    def save_as(self, name: str = "", then: Then | None = None) -> None:
         name = name or self.document.origin.name
         path = dialogs.file_to_save(self.window, name, "Problem file", problem_file.SUFFIX)
-        return path is not None and self._save_to(path)
+        if path:
+            self._save_to(path, then)
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            dialogs.warn(self.window, error.without_flags)
-        except Cancelled:
-            pass
+    def _save_to(self, path: Path, then: Then | None) -> None:
+        draft = self.document.draft
 
-    def _save_to(self, path: Path) -> bool:
-        with self._reporting():
-            draft = self.document.to_save()
-            data = patiently(self.window, "Saving…", lambda: problem_file.dumps(draft))
-            self.document.save(path, data)
+        def write() -> bytes:
+            data = problem_file.dumps(draft)
+            problem_file.write(data, path)
+            return disk.fingerprint(data)
+
+        def saved(fingerprint: bytes) -> None:
+            self.document.mark_saved(draft, path, fingerprint)
             _remember(path)
             self.results.told.emit(f"Saved {path.name}.")
-            return True
-        return False
+            if then:
+                then()
 
-    def _problem_file(self, path: Path) -> tuple[Draft, Origin]:
-        data = disk.read_bytes(path)
-        draft = patiently(self.window, "Opening…", lambda: problem_file.from_bytes(data))
-        return draft, Origin(path.stem, draft, path, disk.fingerprint(data))
+        wait_for(self.window, "Saving…", write, saved)
 
-    def _data_file(self, path: Path) -> tuple[Draft, Origin]:
+    def _open_source(self, source: str | None) -> None:
+        if source and names_an_example(source):
+            self.open_example(source.lower())
+        elif source:
+            self.open_path(Path(source))
+
+    def _take(self, path: Path, draft: Draft, origin: Origin) -> None:
+        before = self.document.origin.on_disk
+
+        def replace_the_form() -> None:
+            now = self.document.origin
+            was_just_saved_there = now.path == path and now.on_disk != before
+            if not was_just_saved_there:
+                self.document.open(draft, origin)
+            _remember(path)
+
+        self.before_discarding(replace_the_form)
+
+    def _open_data(self, path: Path) -> None:
         old = self.document.draft
         kept = {name: old[name] for name in KEPT_FOR_A_NEW_FILE}
-        base = Draft(old.columns, old.headings, old.bias).with_settings(**kept)
-        preview = self._preview(path.name, lambda sheet: read_lines(path, sheet), base)
-        assert preview.draft
-        paths = tuple(filter(None, (path, preview.targets_path)))
-        return preview.draft, Origin(path.stem, preview.draft, read_from=paths)
+        base = replace(load_example("and"), weights=()).with_settings(**kept)
+        read = partial(read_lines, path)
 
-    def _preview(self, name: str, read: Callable[[str], Lines], base: Draft) -> "ImportDialog":
+        def read_table() -> tuple[Lines, DataTable | None]:
+            with disk.about(path):
+                return _read_table(read)
+
+        def take(draft: Draft, targets_path: Path | None) -> None:
+            paths = (path, targets_path) if targets_path else (path,)
+            self._take(path, draft, Origin(disk.as_text(path.stem), draft, read_from=paths))
+
+        preview = partial(self._preview, disk.as_text(path.name), read, base, take)
+        wait_for(self.window, "Reading the table…", read_table, preview)
+
+    def _preview(
+        self,
+        name: str,
+        read: Read,
+        base: Draft,
+        take: Callable[[Draft, Path | None], None],
+        found: tuple[Lines, DataTable | None],
+    ) -> None:
         from adaline_gui.ui.files.import_dialog import ImportDialog
 
-        dialog = ImportDialog(self.window, name, read, base)
+        dialog = ImportDialog(self.window, name, read, base, *found)
         accepted = dialog.exec()
         dialog.deleteLater()
-        if not accepted:
-            raise Cancelled
-        return dialog
+        if accepted and dialog.draft:
+            take(dialog.draft, dialog.targets_path)

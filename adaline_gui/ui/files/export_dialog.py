@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QFormLayout,
     QLabel,
@@ -24,6 +25,7 @@ class ExportDialog(QDialog):
         to_file: bool,
         passes: int,
         has_selection: bool,
+        has_rows: bool,
         old_format: bool,
         only_reports: bool,
     ) -> None:
@@ -46,13 +48,18 @@ class ExportDialog(QDialog):
         self.last.setValue(passes)
         for box in (self.first, self.last):
             box.valueChanged.connect(lambda: self.some.setChecked(True))
+        self.errors = QCheckBox("Add a column with each pass's &error")
+        self.errors.setChecked(bool(QSettings().value("pass errors", False, bool)))
+        self.accepted.connect(lambda: QSettings().setValue("pass errors", self.errors.isChecked()))
         self._has_selection = has_selection
+        self._has_rows = has_rows
         self.format.currentIndexChanged.connect(self._offer_rows)
         self._offer_rows()
         form = QFormLayout(self)
         form.addRow("&Format", self.format)
         span = across(self.some, self.first, QLabel("to"), self.last, None)
         form.addRow("Rows", down(self.whole, self.selection, span))
+        form.addRow("", self.errors)
         form.addRow(dialogs.ok_cancel(self))
 
     @property
@@ -64,8 +71,13 @@ class ExportDialog(QDialog):
         ends = self.first.value(), self.last.value()
         return (min(ends), max(ends)) if self.some.isChecked() else (1, self.last.maximum())
 
+    @property
+    def wants_errors(self) -> bool:
+        return self.errors.isEnabled() and self.errors.isChecked()
+
     def _offer_rows(self) -> None:
         is_report = self.kind in REPORTS
+        self.errors.setEnabled(self._has_rows and not is_report and self.kind != "original")
         self.whole.setText(
             "The &whole table, or the ends of a long one" if is_report else "The &whole table"
         )

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from adaline_gui.figures import theme
 from adaline_gui.files.read import roles
 from adaline_gui.files.read.data_table import SKIP, DataTable, find_table
 from adaline_gui.files.read.importing import with_targets_from
@@ -24,8 +25,8 @@ from adaline_gui.files.read.lines import Lines
 from adaline_gui.files.read.preview import Options, Preview, preview
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem.draft import Draft
-from adaline_gui.ui import dialogs, theme
-from adaline_gui.ui.waiting import Cancelled, Result, patiently
+from adaline_gui.ui import dialogs
+from adaline_gui.ui.waiting import Value, Worker
 from adaline_gui.ui.widgets import Note, across, button, choice, down, named
 
 PREVIEW_ROWS = 50
@@ -33,20 +34,29 @@ PREVIEW_CELLS = 4000
 READING = "Reading the table…"
 
 
+def _bias_of(draft: Draft) -> str:
+    if not draft.bias:
+        return "none"
+    return "-1" if draft.columns[0].distinct() == ["-1"] else "1"
+
+
 class ImportDialog(QDialog):
-    """`read` gives the lines of a sheet, or of the likeliest for "". `base` lends its settings."""
+    """It opens on `lines`, and `read` gives another sheet's. `base` lends its settings."""
 
     def __init__(
-        self, parent: QWidget, name: str, read: Callable[[str], Lines], base: Draft
+        self,
+        parent: QWidget,
+        name: str,
+        read: Callable[[str], Lines],
+        base: Draft,
+        lines: Lines,
+        table: DataTable | None,
     ) -> None:
-        lines = patiently(parent, READING, lambda: read(""))
-        # A file that cannot be read is refused outright, unless another sheet might do.
-        table = None
-        if len(lines.sheets) < 2:
-            table = patiently(parent, READING, lambda: find_table(lines))
         super().__init__(parent)
         self.setWindowTitle(f"Training set from {name}")
         self._base = base
+        self._worker = Worker(self)
+        self.finished.connect(self._worker.cancel)
         self._table: DataTable | None = None  # with any targets from a second file
         self._own: DataTable | None = None  # without them
         self.draft: Draft | None = None
@@ -65,6 +75,7 @@ class ImportDialog(QDialog):
         self.meaning.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.meaning.setMaximumWidth(240)
         self.bias = choice("Bias input", roles.BIASES)
+        self.bias.setCurrentText(_bias_of(base))
         self.scale = QCheckBox("S&cale the inputs")
         self.shuffle = QCheckBox("S&huffle each pass")
         self.skip = QCheckBox("S&kip incomplete patterns")
@@ -98,22 +109,18 @@ class ImportDialog(QDialog):
         box.setVisible(shown)
         self._labels[box].setVisible(shown)
 
-    def _patiently(self, work: Callable[[], Result]) -> Result | None:
-        """What `work` gives; or None, with the reason on show."""
+    def _work(self, work: Callable[[], Value], then: Callable[[Value], None]) -> None:
+        """In place of whatever was being read. Nothing can be accepted until it is done."""
         self.draft = None
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(False)
-        try:
-            return patiently(self if self.isVisible() else self.parentWidget(), READING, work)
-        except InputError as error:
-            self.note.say(error.without_flags, theme.red)
-            if SKIP in error.hints:
-                self.skip.show()
-        except Cancelled:
-            if not self.isVisible():
-                self.deleteLater()
-                raise
-            self.note.say("Cancelled. Change a choice to read the table again.", theme.amber)
-        return None
+        self.note.say(READING)
+        self._worker.start(work, then, self._complain)
+        self._worker.hurry()
+
+    def _complain(self, error: InputError) -> None:
+        self.note.say(error.without_flags, theme.red)
+        if SKIP in error.hints:
+            self.skip.show()
 
     def _load(self, find: Callable[[], DataTable]) -> None:
         self.preview.setRowCount(0)
@@ -121,24 +128,41 @@ class ImportDialog(QDialog):
         self.skip.setChecked(False)
         self.skip.hide()
         self._table = self._own = self.targets_path = None
-        if table := self._patiently(find):
-            self._own = table
-            guessed = self._patiently(partial(roles.guess_roles, table))
-            self._show(table, guessed or [roles.INPUT] * len(table.columns))
-            if guessed:
-                self._role_changed(None)
+        bias = self.bias.currentText()
+
+        def read() -> tuple[DataTable, list[str] | InputError]:
+            table = find()
+            try:
+                return table, roles.guess_roles(table, bias=bias)
+            except InputError as error:  # the table is shown all the same, to be put right
+                return table, error
+
+        self._work(read, lambda found: self._show_own(*found))
+
+    def _show_own(self, table: DataTable, guessed: list[str] | InputError) -> None:
+        self._own = table
+        if isinstance(guessed, InputError):
+            self._show(table, [roles.INPUT] * len(table.columns))
+            self._complain(guessed)
+        else:
+            self._show(table, guessed)
+            self._role_changed(None)
 
     def _choose_targets(self) -> None:
         path = dialogs.file_to_open(self, f"Data files ({dialogs.DATA_FILES})")
-        if path and (own := self._own):
-            table = self._patiently(lambda: with_targets_from(path, own))
-            if table:
-                inputs = [roles.INPUT] * len(own.columns)
-                with suppress(InputError):
-                    inputs = roles.guess_roles(own, targets_apart=True)
-                self.targets_path = path
-                self._show(table, inputs + [roles.TARGET] * (len(table.columns) - len(inputs)))
-                self._role_changed(None)
+        own = self._own
+        if not (path and own):
+            return
+        inputs = [roles.INPUT] * len(own.columns)
+        with suppress(InputError):
+            inputs = roles.guess_roles(own, bias=self.bias.currentText(), targets_apart=True)
+
+        def show(table: DataTable) -> None:
+            self.targets_path = path
+            self._show(table, inputs + [roles.TARGET] * (len(table.columns) - len(inputs)))
+            self._role_changed(None)
+
+        self._work(partial(with_targets_from, path, own), show)
 
     def _show(self, table: DataTable, guessed: list[str]) -> None:
         self._table, self.roles = table, []
@@ -178,9 +202,7 @@ class ImportDialog(QDialog):
             self.meaning.currentIndex() if self.meaning.count() else None,
             *(check.isChecked() for check in (self.scale, self.shuffle, self.skip)),
         )
-        made = self._patiently(lambda: preview(table, options, self._base))
-        if made:
-            self._accept(made)
+        self._work(partial(preview, table, options, self._base), self._accept)
 
     def _accept(self, made: Preview) -> None:
         self.draft = made.draft
@@ -193,4 +215,6 @@ class ImportDialog(QDialog):
             check.setText(f"{text} (advised)" if advised else text)
         hints = [hint.words for hint in made.hints]
         self.note.say(" ".join([*hints, made.note]), theme.amber if hints else None)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
+        ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        ok.setEnabled(True)
+        ok.setDefault(True)

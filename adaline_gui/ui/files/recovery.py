@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,7 @@ from adaline_gui.model.problem.draft import Draft
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.document import Document, Origin
-from adaline_gui.ui.waiting import Cancelled, Job, patiently
+from adaline_gui.ui.waiting import Worker, wait_for
 
 DELAY = 300  # ms from a change to its copy
 
@@ -62,13 +63,13 @@ class Recovery:
         self.document = document
         self.path = folder() / f"{time.time_ns()}-{os.getpid()}.json"
         self._lock = _lock_for(self.path)
-        self._job: Job[None] | None = None
+        self._writer = Worker(document)
         self._timer = QTimer(document, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self.write)
         document.changed.connect(self._soon)
 
     def write(self) -> None:
-        if self._job and self._job.is_alive():
+        if self._writer.is_busy:
             self._timer.start()
             return
         document = self.document
@@ -80,12 +81,10 @@ class Recovery:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            self._job = Job(partial(_write, self.path, document.origin.name, document.draft))
-            self._job.join(0.02)
+            self._writer.start(partial(_write, self.path, document.origin.name, document.draft))
 
     def wait(self) -> None:
-        if self._job:
-            self._job.join()
+        self._writer.hurry(None)
 
     def discard(self) -> None:
         self._timer.stop()
@@ -94,28 +93,45 @@ class Recovery:
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
 
-    def offer(self, parent: QWidget) -> None:
+    def offer(self, parent: QWidget, then: Callable[[], object]) -> None:
         """Ask about the copies that no open window holds, newest first, until one is restored."""
-        for path in sorted(folder().glob("*.json"), reverse=True):
-            lock = _lock_for(path)
-            if not lock.tryLock(0):
-                continue
-            try:
-                name, draft = patiently(parent, "Reading unsaved work…", partial(_read, path))
-                question = f"{name} had unsaved changes when the program last ended. Restore them?"
-                answer = dialogs.ask(parent, question, Button.Yes | Button.Discard | Button.Cancel)
-                if answer == Button.Yes:
-                    self.document.open(draft, Origin(name, None))
-                    self.write()
-                    self.wait()  # the old copy goes only once there is a new one
-                if answer != Button.Cancel:
-                    path.unlink()
-                if answer != Button.Discard:
-                    return
-            except (OSError, InputError, Cancelled):
-                continue  # it may be a newer version's, so it is left alone
-            finally:
-                lock.unlock()
+        self._offer_next(parent, sorted(folder().glob("*.json")), then)
+
+    def _offer_next(self, parent: QWidget, paths: list[Path], then: Callable[[], object]) -> None:
+        if not paths:
+            then()
+            return
+        path = paths.pop()
+        lock = _lock_for(path)
+        if not lock.tryLock(0):
+            self._offer_next(parent, paths, then)
+            return
+
+        def pass_over(*_: object) -> None:
+            """It may be a newer version's, so it is left alone."""
+            lock.unlock()
+            self._offer_next(parent, paths, then)
+
+        def ask(kept: tuple[str, Draft]) -> None:
+            answer = self._ask_about(parent, path, *kept)
+            lock.unlock()
+            self._offer_next(parent, paths if answer == Button.Discard else [], then)
+
+        wait_for(parent, "Reading unsaved work…", partial(_read, path), ask, pass_over, pass_over)
+
+    def _ask_about(self, parent: QWidget, path: Path, name: str, draft: Draft) -> Button:
+        question = f"{name} had unsaved changes when the program last ended. Restore them?"
+        answer = dialogs.ask(parent, question, Button.Yes | Button.Discard | Button.Cancel)
+        if answer == Button.Yes:
+            self.document.open(draft, Origin(name, None))
+            self.wait()
+            self.write()
+            self.wait()
+        # The old copy goes only once there is a new one.
+        if answer == Button.Discard or (answer == Button.Yes and self.path.exists()):
+            with suppress(OSError):
+                path.unlink()
+        return answer
 
     def _soon(self) -> None:
         if not self._timer.isActive():

@@ -6,13 +6,13 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QGroupBox, QToolButton, QWidget
 
-from adaline_gui.model.errors import InputError
+from adaline_gui.figures import theme
+from adaline_gui.model.errors import InputError, shortened
 from adaline_gui.model.problem import edits
 from adaline_gui.model.problem.draft import Draft
 from adaline_gui.model.problem.edits import Block
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.model.table.captions import output_formula
-from adaline_gui.ui import theme
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.setting_fields import IN_VIEW, MoreSettings, SettingField
 from adaline_gui.ui.form.training_set import TrainingSet
@@ -77,9 +77,8 @@ class Form(QWidget):
         draft = self.document.draft
         self._clear_marks()
         gate, count = draft.network.gate, max(map(len, draft.weights))
-        names = [f"w{i + 1 - draft.inputs.start}" for i in range(count)]
-        if draft.has_bias_last:
-            names = [*names[1 : draft.width], "b", *names[draft.width :]]
+        one_unit = draft.names.of_one_unit
+        names = [one_unit.weight(0, self._weight_at(column)) for column in range(count)]
         self.weights.verticalHeader().setVisible(bool(gate) or len(draft.weights) > 1)
         self.weights.show_cells(len(draft.weights), names)
         self._fit_weights()
@@ -129,7 +128,7 @@ class Form(QWidget):
     def _unit_label(self, row: int) -> str:
         draft = self.document.draft
         names = [] if draft.network.gate else draft.unit_names
-        return names[row][:12] if 1 < len(names) > row else f"unit {row + 1}"
+        return shortened(names[row], 12) if 1 < len(names) > row else f"unit {row + 1}"
 
     def _weight_at(self, column: int) -> int:
         """The grid has the weights in the table's order, and the draft has the bias first."""

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QScrollArea, QWidget
 
+from adaline_gui.figures import theme
 from adaline_gui.model.problem import edits
 from adaline_gui.model.problem.draft import Draft
 from adaline_gui.model.problem.settings import SETTINGS, applies, contradictions, has_tolerance
-from adaline_gui.ui import theme
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.words import GROUPS, VALUES
 from adaline_gui.ui.widgets import Field, button, choice, named

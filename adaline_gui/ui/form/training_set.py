@@ -69,8 +69,8 @@ class TrainingSet(QGroupBox):
     def refresh(self) -> None:
         draft = self.document.draft
         self.first = 1 if draft.has_bias_last and draft.columns[0].distinct() == ["1"] else 0
-        names = [f"t{n[1:]}" if n[0] == "d" and draft.as_in_books else n for n in draft.names]
-        columns = list(zip(names, draft.names, draft.headings, strict=True))[self.first :]
+        names = draft.names.with_outputs(draft.outputs).columns
+        columns = list(zip(names, draft.column_names, draft.headings, strict=True))[self.first :]
         self.grid.shaded_from = draft.width - self.first
         headings = [
             name if own in ("", name, usual) else f"{name}\n{own}" for name, usual, own in columns

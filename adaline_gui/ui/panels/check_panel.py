@@ -1,26 +1,25 @@
 """Check my work: an empty copy of the table for the student to fill in."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
+from adaline_gui.figures import theme
 from adaline_gui.files.read.lines import split_text
 from adaline_gui.files.read.work_lines import has_headings
-from adaline_gui.files.read.work_table import Matched, read_work, renamed
+from adaline_gui.files.read.work_table import Matched, read_work
 from adaline_gui.model.check.report import Report
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.names import printed
 from adaline_gui.model.problem.cells import Cells
 from adaline_gui.model.problem.edits import Block
-from adaline_gui.model.table.columns import printed
 from adaline_gui.model.table.quantities import Cell, Role
-from adaline_gui.model.table.sheet import drop_decimals
-from adaline_gui.ui import theme
 from adaline_gui.ui.grid import Grid, cell_of
 from adaline_gui.ui.panels.columns_dialog import ColumnsDialog
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.results import Results
-from adaline_gui.ui.waiting import Cancelled, patiently
+from adaline_gui.ui.waiting import wait_for
 from adaline_gui.ui.widgets import across, button, down, reading_pane
 
 HOW = "Type your own numbers, or paste a table with its headings, then press Check."
@@ -61,30 +60,29 @@ class CheckPanel(Panel):
         results, work = self.results, self.document.draft.work
         if (shown := (results.run, results.stale, results.hidden, work)) != self._shown:
             self._shown, self.report = shown, None
-            self._work = renamed(dict(work), results.run.problem)
+            self._work = results.run.problem.names.named(work)
             self._names = self._columns_to_show()
             self.grid.clear_marks()
             self.reveal.hide()
             self.text.setPlainText(" ".join(self._as_read().notes) or HOW)
         filled = max(map(len, self._work.values()), default=0)
-        rows = max(filled, min(results.run.rows, filled + SPARE_ROWS))
+        # Where the run stops is part of the answer, so in practice the grid goes on to the cap.
+        last = results.run.cap if results.hidden else results.run.rows
+        rows = max(filled, min(last, filled + SPARE_ROWS))
         self.grid.show_cells(rows, list(map(self._heading, self._names)))
         self.columns.setEnabled(filled > 0)
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 12)
 
     def check(self) -> None:
-        results = self.results
-        if results.stale and not results.go():
-            return
         self.grid.end_editing()
-        work, problem = self._as_read(), results.run.problem
-        try:
-            self.report = report = patiently(self, "Checking…", lambda: work.checked(problem))
-        except InputError as error:
-            self._complain(error)
-            return
-        except Cancelled:
-            return
+        self.results.when_current(self._check)
+
+    def _check(self) -> None:
+        checking = partial(self._as_read().checked, self.results.run.problem)
+        wait_for(self, "Checking…", checking, self._show_marks, self._complain)
+
+    def _show_marks(self, report: Report) -> None:
+        self.report = report
         self._revealed = set()
         self.grid.marks = {
             self._place(cell): ("↳", theme.amber, "Follows from an earlier mistake")
@@ -143,14 +141,15 @@ class CheckPanel(Panel):
 
     def _given(self, row: int, column: int) -> str:
         """In practice this is the only table, so it shows the inputs, targets and start weights."""
-        table, name = self.results.table, cell_of([self._names], 0, column)
-        if not table.hidden or name not in table.layout.places or row >= len(table):
+        table = self.results.table
+        name = cell_of([self._names], 0, column)
+        if not table.hidden or name not in table.layout.places:
             return ""
-        places = [table.layout.places[name]]
-        return drop_decimals(table.cells(row, row + 1, places), table.whole_among(places))[0][0]
+        return table.given_text(row, table.layout.named[name])
 
     def _become(self, work: Mapping[str, Cells], typing: object = None) -> None:
-        self.document.edit(lambda draft: replace(draft, work=work), typing)
+        keyed = self.results.run.problem.names.keyed(work)
+        self.document.edit(lambda draft: replace(draft, work=keyed), typing)
 
     def _put(self, row: int, column: int, block: Block, typing: object) -> None:
         names, columns = self._names[column:], list(zip_longest(*block, fillvalue=""))
@@ -166,12 +165,13 @@ class CheckPanel(Panel):
         results = self.results
         lines = split_text(text, as_cells=True)
         is_table = len(lines.rows) > 1 and has_headings(lines, results.run.problem)
-        if is_table and (not results.stale or results.go()):
-            with suppress(Cancelled):
-                problem = results.run.problem
-                self._adopt(
-                    patiently(self, "Reading the table…", lambda: read_work(lines, problem))
-                )
+
+        def read() -> None:
+            reading = partial(read_work, lines, results.run.problem)
+            wait_for(self, "Reading the table…", reading, self._adopt, self._complain)
+
+        if is_table:
+            results.when_current(read)
         return is_table
 
     def _adopt(self, matched: Matched) -> None:

@@ -4,7 +4,9 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLabel, QScrollArea, QWidget
 
 from adaline_gui.files.read.work_table import Matched
-from adaline_gui.model.table.columns import Layout, printed
+from adaline_gui.model.errors import shortened
+from adaline_gui.model.names import printed
+from adaline_gui.model.table.columns import Layout
 from adaline_gui.model.table.quantities import AFTER, Column, Role
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.widgets import choice, down
@@ -42,7 +44,7 @@ class ColumnsDialog(QDialog):
             box.setModel(meanings)
             box.setCurrentIndex(self._names.index(name) if name in layout.named else 0)
             box.activated.connect(lambda _, box=box: self._take_from_others(box))
-            label = QLabel(heading[:40], textFormat=Qt.TextFormat.PlainText)
+            label = QLabel(shortened(heading, 40), textFormat=Qt.TextFormat.PlainText)
             form.addRow(label, box)
         (area := QScrollArea(widgetResizable=True)).setWidget(page)
         self.setLayout(down(area, dialogs.ok_cancel(self), margin=10))

@@ -6,9 +6,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSlider, QStyle, QWidget
 
+from adaline_gui.figures import theme
+from adaline_gui.model.explain.causes import safe_limit
 from adaline_gui.model.numbers import plain
 from adaline_gui.model.problem.lesson import EXACT_WORK
-from adaline_gui.ui import theme
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import across, named
 
@@ -49,7 +50,7 @@ class EtaSlider(QWidget):
         safe = problem.analysis.safe_eta if problem.network.can_diverge else None
         self.label.setText(f"  eta {plain(problem.settings.eta, 3)}")
         self.label.setMinimumWidth(self.fontMetrics().horizontalAdvance("  eta 0.0000"))
-        self.limit.setText(f"safe below {plain(safe, 3)}" if safe else "")
+        self.limit.setText(f"safe below {safe_limit(problem)}" if safe else "")
         middle = _place(safe or 1.0)
         self.slider.limit = middle if safe else None
         if not self.is_rerunning:
@@ -59,13 +60,20 @@ class EtaSlider(QWidget):
             self.slider.blockSignals(False)
 
     def _rerun(self, place: int) -> None:
-        eta, results = plain(10 ** (place / STEPS_IN_A_DECADE), 2), self.results
-        selected = (results.row, results.column) if results.has_selection else None
+        results = self.results
+        eta = plain(10 ** (place / STEPS_IN_A_DECADE), 2)
+        had_selection = results.has_selection
+        row = results.row
+        column = results.column
+
+        def select_again() -> None:
+            if had_selection:
+                results.select(row, column)
+
         self.is_rerunning = True
         try:
             results.document.edit(lambda draft: draft.with_settings(eta=eta), self)
-            if results.go() and selected:
-                results.select(*selected)
+            results.go_then(select_again)
         finally:
             self.is_rerunning = False
 

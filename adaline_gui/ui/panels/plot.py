@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from adaline_gui.ui.pages import pictures
-from adaline_gui.ui.pages.picture_menu import picture_menu
-from adaline_gui.ui.panels.canvas import Canvas
-from adaline_gui.ui.panels.figures import Figure
+from adaline_gui.figures import pictures
+from adaline_gui.figures.canvas import Canvas
+from adaline_gui.figures.plots import Figure
+from adaline_gui.ui.files.picture_menu import picture_menu
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import down
 
@@ -29,14 +29,10 @@ class Plot(QWidget):
         self.canvas.axes.vb.sigRangeChangedManually.connect(self._on_zoom)
         self._is_zoomed = False
         self.setLayout(down(self.canvas))
-        self.menu = picture_menu(
-            self, results, lambda: pictures.of_figure(replace(self.figure, row=None))
-        )
+        self.menu = picture_menu(self, results, self._picture, results.when_finished)
         self.menu.addAction("&Reset the zoom", self.redraw)
         self.addActions(self.menu.actions())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.setGraphicsEffect(QGraphicsOpacityEffect(self, opacity=0.35))
-        self.fade(False)
 
     def redraw(self, keeps_zoom: bool = False) -> None:
         self._is_zoomed &= keeps_zoom
@@ -46,9 +42,9 @@ class Plot(QWidget):
     def restyle(self) -> None:
         self.canvas.restyle(self.palette(), self.font().pointSizeF())
 
-    def fade(self, is_stale: bool) -> None:
-        if effect := self.graphicsEffect():
-            effect.setEnabled(is_stale)
+    def _picture(self) -> pictures.Picture:
+        """Of the end of the run, whatever row is selected."""
+        return pictures.of_figure(replace(self.figure, row=None))
 
     def _on_zoom(self) -> None:
         self._is_zoomed = True

@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
+from adaline_gui.figures import plots
+from adaline_gui.figures.error_plots import Errors
+from adaline_gui.model.errors import shortened
 from adaline_gui.model.explain import working
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.quantities import Cell
-from adaline_gui.ui.panels import figures
-from adaline_gui.ui.panels.error_figures import Errors
 from adaline_gui.ui.panels.eta_slider import EtaSlider
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.panels.plot import Plot
@@ -20,7 +21,6 @@ from adaline_gui.ui.widgets import Note, across, button, choice, down
 
 SPEEDS = {"slow": 1000, "steady": 350, "fast": 100}  # ms for each row
 MOST_FRAMES = 400
-MOST_WEIGHTS = 200  # to choose from
 ALL = "All three plots"
 
 
@@ -30,12 +30,13 @@ class PlotsPanel(Panel):
     def __init__(self, results: Results) -> None:
         super().__init__(results)
         self.error, self.patterns, self.path = self.plots = [
-            Plot(results, each.title) for each in (Errors, figures.Patterns, figures.Path)
+            Plot(results, each.title) for each in (Errors, plots.Patterns, plots.Path)
         ]
         self._player = QTimer(self)
         self._player.timeout.connect(self._next_frame)
         self._drawn: tuple[Run, int] | None = None
         self._next_draw = 0.0
+        self._weight_names: list[str] = []
 
         self.play = button("Pla&y", self._play_or_pause)
         self.back = button("◀", lambda: self._step(-1), "Previous row")
@@ -83,7 +84,7 @@ class PlotsPanel(Panel):
         shown = [p for p in self.plots if self.which.currentText() in (ALL, p.accessibleName())]
         for plot in self.plots:
             plot.setVisible(results.has_answers and plot in shown)
-            plot.fade(results.stale and not self.slider.is_rerunning)
+            plot.canvas.fade(results.stale and not self.slider.is_rerunning)
         self.log.setVisible(self.error in shown)
         if not results.has_answers:
             self._pause()
@@ -110,7 +111,7 @@ class PlotsPanel(Panel):
             return "The end of the run. Select a row, or press Play, to see how it came about."
         cell = Cell(results.row, results.table.layout.columns[results.column])
         heading = working.row_heading(results.formulas, results.row)
-        return f"{heading}:  {working.explain(results.formulas, cell)[:300]}"
+        return f"{heading}:  {shortened(working.explain(results.formulas, cell), 300)}"
 
     def _draw(self, shown: list[Plot], is_new: bool) -> None:
         results, table = self.results, self.results.table
@@ -121,8 +122,8 @@ class PlotsPanel(Panel):
             box.setVisible(self.path in shown and box.count() > 2)
         chosen = tuple(box.currentIndex() for box in self.weights)
         self.error.figure = Errors(table, row, self.log.isChecked(), results.has_its_test)
-        self.patterns.figure = figures.Patterns(table, row)
-        self.path.figure = figures.Path(table, row, chosen)
+        self.patterns.figure = plots.Patterns(table, row)
+        self.path.figure = plots.Path(table, row, chosen)
         drawn = results.run, results.run.rows
         for plot in shown:
             plot.redraw(keeps_zoom=drawn == self._drawn)
@@ -138,9 +139,10 @@ class PlotsPanel(Panel):
         self._draw_again()
 
     def _list_weights(self) -> None:
-        names = [column.name for column in self.results.table.layout.weights[:MOST_WEIGHTS]]
-        if names != [self.weights[0].itemText(k) for k in range(self.weights[0].count())]:
-            usual = figures.Path(self.results.table).columns
+        names = [column.name for column in self.results.table.layout.weights]
+        if names != self._weight_names:
+            self._weight_names = names
+            usual = plots.Path(self.results.table).columns
             for box, column in zip(self.weights, (usual[0], usual[-1]), strict=True):
                 box.clear()
                 box.addItems(names)

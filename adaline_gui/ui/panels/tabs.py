@@ -1,12 +1,17 @@
 """The tabs under the table. Each panel is made when it is first shown, so launch pays for none."""
 
+from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import down
+
+if TYPE_CHECKING:
+    from adaline_gui.model.compare.record import Record
 
 PANELS = {
     "Working": ("panels.working_panel", "WorkingPanel"),
@@ -42,6 +47,11 @@ class Panels(QTabWidget):
 
     def current(self) -> Panel:
         return self.panel(self.tabText(self.currentIndex()))
+
+    def compared(self) -> "Sequence[Record]":
+        """The runs under Compare, if they are of the form's patterns."""
+        runs = getattr(self._made.get("Compare"), "runs", None)
+        return runs.records if runs and runs.have_the_forms_patterns else []
 
     def bring_up(self, title: str) -> Panel:
         self.setCurrentIndex(list(PANELS).index(title))

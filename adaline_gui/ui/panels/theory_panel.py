@@ -3,9 +3,10 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from adaline_gui.files.write.report_html import theory_html
 from adaline_gui.model.explain.theory_notes import theory_notes
 from adaline_gui.model.numbers import with_mark
+from adaline_gui.report.blocks import of_theory
+from adaline_gui.report.web_page import html_of
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.table.verdict_bar import HIDDEN
@@ -20,7 +21,7 @@ class TheoryPanel(Panel):
         self.text = named(QTextBrowser(), "Theory")
         self.text.setTabChangesFocus(True)
         self.text.setFrameShape(QTextBrowser.Shape.NoFrame)
-        self.copy_button = button("Copy", self._copy)
+        self.copy_button = button("Copy", lambda: results.when_current(self._copy))
         self.setFocusProxy(self.text)
         self.setLayout(
             down(across(self.text, down(self.copy_button, None), grows=self.text), margin=6)
@@ -37,7 +38,7 @@ class TheoryPanel(Panel):
             self.text.setHtml(HIDDEN if results.hidden else self._html("."))
 
     def _html(self, mark: str) -> str:
-        return theory_html(theory_notes(self.results.run.problem), mark)
+        return html_of(of_theory(theory_notes(self.results.run.problem), mark))
 
     def _copy(self) -> None:
         data = QMimeData()

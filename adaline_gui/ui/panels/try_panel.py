@@ -1,11 +1,12 @@
 """Try inputs: the trained network's answers for new patterns."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 
 import numpy as np
 
+from adaline_gui.figures import theme
 from adaline_gui.files import disk
 from adaline_gui.files.read.data_table import find_table
 from adaline_gui.files.read.lines import Lines, read_lines, split_text
@@ -18,12 +19,12 @@ from adaline_gui.model.problem.cells import Cells
 from adaline_gui.model.problem.edits import Block
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table.predictions import answer_cells, answer_headings
-from adaline_gui.ui import dialogs, theme
+from adaline_gui.ui import dialogs
 from adaline_gui.ui.grid import Grid, cell_of
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.table.verdict_bar import HIDDEN
-from adaline_gui.ui.waiting import Cancelled, patiently
+from adaline_gui.ui.waiting import wait_for
 from adaline_gui.ui.widgets import Note, across, button, down
 
 HOW = "Type or paste inputs to see the final weights' answer. Targets are optional."
@@ -51,22 +52,16 @@ class TryPanel(Panel):
         return len(self.document.draft.inputs)
 
     def refresh(self) -> None:
-        results, draft, verdict = self.results, self.document.draft, self.results.verdict
-        reasons = {
-            HIDDEN: results.hidden,
-            "The form has changed. Press Go to train on it.": results.stale,
-            "The run is still going.": not verdict,
-            "The run diverged, so it has no useful answers.": verdict and not verdict.can_predict,
-        }
-        self._unready = next((reason for reason, holds in reasons.items() if holds), "")
+        results = self.results
+        draft = self.document.draft
+        self._unready = self._why_no_answers()
         if self._answered is not results.run:
             self._answer.cache_clear()
         self._answered = results.run
         self.grid.editable = self.grid.shaded_from = self._inputs + draft.outputs
         targets = ["target"] if draft.outputs == 1 else draft.titles[draft.width :]
         nets, answers = answer_headings(results.run.problem)
-        names = [*(draft.titles[c] for c in draft.inputs), *targets, *nets]
-        names += [] if results.table.layout.unshown else answers
+        names = [*(draft.titles[c] for c in draft.inputs), *targets, *nets, *answers]
         self.grid.show_cells(max(3, 1 + max(map(len, draft.tries), default=0)), names)
         self.grid.clear_marks()
         self.note.say(self._unready or HOW)
@@ -74,6 +69,18 @@ class TryPanel(Panel):
             self._score()
             if results.run.stopped == "diverged":
                 self.note.say(DIVERGING, theme.amber)
+
+    def _why_no_answers(self) -> str:
+        results = self.results
+        if results.hidden:
+            return HIDDEN
+        if results.stale:
+            return "The form has changed. Press Go to train on it."
+        if not results.ending:
+            return "The run is still going."
+        if results.ending.verdict.outcome.has_exploded:
+            return "The run diverged, so it has no useful answers."
+        return ""
 
     def _cell(self, row: int, column: int) -> str:
         tries = self.document.draft.tries
@@ -125,27 +132,29 @@ class TryPanel(Panel):
             len(block) > 1 and (is_numbered or has_headings)
         )
         if is_table:
-            self._take(lambda: split_text(text))
+            self._take(lambda: split_text(text), nullcontext())
         return is_table
 
     def _open(self) -> None:
-        if path := dialogs.file_to_open(self, f"Data files ({dialogs.DATA_FILES})"):
-            try:
-                with disk.about(path):
-                    self._take(lambda: read_lines(path))
-                self.document.origin.read_from += (path,)
-            except InputError as error:
-                self._complain(error)
+        path = dialogs.file_to_open(self, f"Data files ({dialogs.DATA_FILES})")
+        if path:
+            self.document.origin.read_from += (path,)
+            self._take(lambda: read_lines(path), disk.about(path))
 
-    def _take(self, read: Callable[[], Lines]) -> None:
+    def _take(self, read: Callable[[], Lines], naming: AbstractContextManager[None]) -> None:
+        """`naming` says in an error where the lines came from."""
         draft = self.document.draft
 
-        def matched() -> NewPatterns:
-            return match_patterns(find_table(read()), draft, skip_incomplete=True)
+        def match() -> NewPatterns:
+            with naming:
+                new = match_patterns(find_table(read()), draft, skip_incomplete=True)
+                x0 = Cells(draft.columns[0][:1])
+                if new.x0 and np.any(new.x0.floats() != x0.floats(comma=True)):
+                    raise InputError(f"x0 must be {x0[0]} here, as in the first pattern.")
+            return new
 
-        with suppress(Cancelled):
-            new = patiently(self, "Reading the patterns…", matched)
-            if new.x0 and np.any(new.x0.floats() != Cells(draft.columns[0][:1]).floats(True)):
-                raise InputError(f"x0 must be {draft.columns[0][0]} here, as in the first pattern.")
+        def take(new: NewPatterns) -> None:
             self._become([*new.inputs, *new.targets])
             self.results.told.emit(new.note)
+
+        wait_for(self, "Reading the patterns…", match, take, self._complain)

@@ -1,26 +1,45 @@
 """How the selected cell was worked out, beside the network with that row's numbers on it."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from adaline_gui.figures.diagram import lines_needed, paint_diagram
 from adaline_gui.model.explain import working
 from adaline_gui.model.explain.diagram import Diagram, diagram_of
 from adaline_gui.model.numbers import with_mark
 from adaline_gui.model.table.quantities import Cell, Role
-from adaline_gui.ui.pages.diagram import lines_needed, paint_diagram
 from adaline_gui.ui.panels.panel import Panel
-from adaline_gui.ui.results import Results
+from adaline_gui.ui.results import Results, Then
 from adaline_gui.ui.table.verdict_bar import HIDDEN
 from adaline_gui.ui.widgets import across, button, decimal_mark, down, reading_pane
 
 
+def when_current(results: Results, then: Then) -> None:
+    """If the form has to be run again first, the same row stays selected."""
+    row = results.row
+
+    def select_again() -> None:
+        results.select(row)
+        then()
+
+    if results.stale:
+        results.when_finished(select_again)
+    else:
+        then()
+
+
 def copy_working(results: Results) -> None:
-    if results.has_answers:
-        formulas, row = results.formulas, results.row
-        text = working.row_working(formulas, row)
+    def copy() -> None:
+        text = working.row_working(results.formulas, results.row)
         QApplication.clipboard().setText(with_mark(text, decimal_mark()))
-        results.told.emit(f"Copied the working of {working.row_heading(formulas, row).lower()}.")
+        heading = working.row_heading(results.formulas, results.row)
+        results.told.emit(f"Copied the working of {heading.lower()}.")
+
+    if results.has_answers:
+        when_current(results, copy)
 
 
 class DiagramView(QWidget):
@@ -48,13 +67,15 @@ class DiagramView(QWidget):
         self.offer_picture(event.globalPos())
 
     def offer_picture(self, place: QPoint) -> None:
-        from adaline_gui.ui.pages import pictures
-        from adaline_gui.ui.pages.picture_menu import picture_menu
+        from adaline_gui.figures import pictures
+        from adaline_gui.ui.files.picture_menu import picture_menu
 
-        if diagram := self.diagram:
-            menu = picture_menu(self, self.results, lambda: pictures.of_diagram(diagram))
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.popup(place)
+        def picture() -> pictures.Picture | None:
+            return self.diagram and pictures.of_diagram(self.diagram)
+
+        menu = picture_menu(self, self.results, picture, partial(when_current, self.results))
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(place)
 
 
 class WorkingPanel(Panel):

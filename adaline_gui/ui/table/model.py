@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
-from adaline_gui.model.table.columns import printed
+from adaline_gui.model.names import printed
 from adaline_gui.model.table.quantities import AFTER, Role
 from adaline_gui.model.table.sheet import Page, drop_decimals
 from adaline_gui.model.table.tables import PassTable, Table, error_texts

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from adaline_gui.figures import theme
 from adaline_gui.model.table.quantities import Column, Role
-from adaline_gui.ui import theme
 from adaline_gui.ui.table.model import Line
 from adaline_gui.ui.tabular import selected_boxes
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QWidget
 
+from adaline_gui.figures import theme
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.explain.answer import Answer
 from adaline_gui.model.explain.remedies import MOST_REMEDIES
 from adaline_gui.model.numbers import with_mark
 from adaline_gui.model.problem import edits
 from adaline_gui.model.table.tables import weights_in_full
-from adaline_gui.ui import theme
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import Note, across, button, decimal_mark, down
 
@@ -34,7 +34,10 @@ class VerdictBar(QWidget):
         self.show_settled = button("Sh&ow", self._show, "Go to the pass from which y matches d")
         self.copy = button("Copy", self.copy_answer, "Copy the weights, their error and their line")
         self.use = button("&Use these weights", self._use, "Make them the start weights, in full")
-        answer = across(self.weights, self.copy, self.use, grows=self.weights)
+        self.more_decimals = button(
+            "More decimals", self._show_more_decimals, "In the table, they round to 0"
+        )
+        answer = across(self.weights, self.more_decimals, self.copy, self.use, grows=self.weights)
         verdict = across(self.text, *self.remedies, self.show_settled, grows=self.text)
         self.setLayout(layout := down(answer, self.details, verdict))
         layout.setSpacing(2)
@@ -44,37 +47,58 @@ class VerdictBar(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        results, run = self.results, self.results.run
-        verdict = None if results.hidden else results.verdict
-        advice, answer = (results.advice, results.answer) if verdict else (None, None)
-        text = f"Running: pass {run.passes:,} of {run.problem.settings.passes:,}…"
-        if results.hidden:
-            text = HIDDEN
-        elif verdict:
-            text = f"{verdict.findings} {advice.text if advice else ''}".strip()
-        self.text.say(text, theme.red if verdict and run.stopped == "diverged" else None)
+        results = self.results
+        ending = None if results.hidden else results.ending
+        outcome = ending.verdict.outcome if ending else None
+        self.text.say(self._words(), theme.red if outcome and outcome.diverged else None)
+        remedies = results.advice.remedies if ending and results.advice else []
         for k, each in enumerate(self.remedies):
-            offered = advice.remedies[k : k + 1] if advice else []
-            each.setVisible(bool(offered))
-            each.setText(offered[0].label if offered else "")
-            each.setToolTip(offered[0].in_words if offered else "")
+            each.setVisible(k < len(remedies))
             each.setEnabled(not results.stale)
-        self.show_settled.setVisible(bool(verdict and verdict.settled))
+            if k < len(remedies):
+                each.setText(remedies[k].label)
+                each.setToolTip(remedies[k].in_words)
+        self.show_settled.setVisible(bool(outcome and outcome.settled))
+        self.more_decimals.setVisible(bool(ending and ending.decimals))
+        self.more_decimals.setEnabled(not results.stale)
+        if ending and ending.decimals:
+            self.more_decimals.setText(f"Show {ending.decimals} decimals")
         for part in (self.weights, self.details, self.copy, self.use):
-            part.setVisible(answer is not None)
-        if answer:
-            self._say(answer)
+            part.setVisible(bool(ending and ending.answer))
+        if ending and ending.answer:
+            self._say(ending.answer)
         for note in (self.text, self.weights, self.details):
             note.setEnabled(not results.stale)
 
     def copy_answer(self) -> None:
-        if (answer := self.results.answer) and self.results.has_answers:
-            text = "\n".join([*answer.units(), *answer.sentences]).replace("−", "-")
-            mark = decimal_mark()
-            QApplication.clipboard().setText(
-                with_mark(text.replace(",  ", "; " if mark == "," else ", "), mark)
-            )
-            self.results.told.emit("Copied the answer.")
+        if not self.results.hidden:
+            self.results.when_finished(self._copy_answer)
+
+    def _copy_answer(self) -> None:
+        assert self.results.ending
+        answer = self.results.ending.answer
+        if not answer:
+            self.results.told.emit("The run diverged, so there is no answer to copy.")
+            return
+        mark = decimal_mark()
+        text = "\n".join([*answer.units(), *answer.sentences]).replace("−", "-")
+        text = text.replace(",  ", "; " if mark == "," else ", ")
+        QApplication.clipboard().setText(with_mark(text, mark))
+        self.results.told.emit("Copied the answer.")
+
+    def _words(self) -> str:
+        results = self.results
+        run = results.run
+        if results.hidden:
+            return HIDDEN
+        if not results.ending:
+            return f"Running: pass {run.passes:,} of {run.problem.settings.passes:,}…"
+        sentences = [results.ending.verdict.findings]
+        if results.advice:
+            sentences.append(results.advice.text)
+        if results.has_its_test:
+            sentences.append(run.problem.test_note)
+        return " ".join(filter(None, sentences))
 
     def use_weights_after(self, rows: int) -> None:
         """Make the weights after `rows` rows the start weights."""
@@ -105,15 +129,24 @@ class VerdictBar(QWidget):
         text = "\n".join(lines).replace(" = ", "\xa0=\xa0")
         tint = None if self.results.stale else theme.blue
         self.weights.say(f"Final weights:{'  ' if len(units) == 1 else chr(10)}{text}", tint)
-        sentences = [answer.error, *(f"{line}." for line, _ in answer.lines[:UNITS_IN_VIEW])]
+        sentences = [answer.error, *(f"{line.equation}." for line in answer.lines)]
+        if len(answer.lines) > UNITS_IN_VIEW:
+            more = len(answer.lines) - UNITS_IN_VIEW + 1
+            sentences[UNITS_IN_VIEW:] = [f"And {more} more lines, which Copy gives."]
         self.details.say(
             "   ".join(each.replace(" ", "\xa0") for each in sentences).replace(",\xa0", ", ")
         )
-        self.details.setToolTip("\n".join(answer.sentences[: UNITS_IN_VIEW + 1]))
+        self.details.setToolTip("\n".join(answer.sentences))
 
     def _show(self) -> None:
         run = self.results.run
-        self.show_row.emit(((run.settled or 1) - 1) * run.problem.patterns)
+        self.show_row.emit(((run.right_from_pass or 1) - 1) * run.problem.patterns)
+
+    def _show_more_decimals(self) -> None:
+        assert self.results.ending
+        decimals = str(self.results.ending.decimals)
+        self.document.edit(lambda draft: draft.with_settings(decimals=decimals))
+        self.results.go()
 
     def _use(self) -> None:
         self.use_weights_after(self.results.run.rows)

@@ -1,6 +1,7 @@
 """The table of the run, and its selection."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QTimer
 from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QTableView
 
 from adaline_gui.model.explain import working
 from adaline_gui.model.table.quantities import Cell, Role
+from adaline_gui.model.table.tables import Table
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.table.model import TableModel
 from adaline_gui.ui.table.painting import (
@@ -18,10 +20,16 @@ from adaline_gui.ui.table.painting import (
     RowHeadings,
     paint_cells,
 )
-from adaline_gui.ui.tabular import Index, cheap_headers, fit_rows
+from adaline_gui.ui.tabular import Index, cheap_headers, fit_rows, selected_boxes
 
 ALL_FITTED = 64  # columns; of more than this, only those in view are measured
 MOST_SPARE = 70  # pixels; any more, and a row is hard to read across
+
+
+class Selection(NamedTuple):
+    table: Table
+    boxes: list[tuple[int, int, int, int]]
+    scrolled_to: int
 
 
 class TableView(QTableView):
@@ -65,6 +73,22 @@ class TableView(QTableView):
         self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtTop)
         self.selectRow(self.currentIndex().row())
         self.setFocus()
+
+    def selection(self) -> Selection:
+        return Selection(self.lines.table, selected_boxes(self), self.verticalScrollBar().value())
+
+    def select_again(self, old: Selection) -> None:
+        """In a table that has been worked again, if it still has those cells."""
+        lines = self.lines
+        is_alike = old.table is not lines.table and old.table.headings == lines.table.headings
+        if not (is_alike and old.boxes) or max(box[1] for box in old.boxes) > lines.rows:
+            return
+        self.updateGeometries()
+        self.setCurrentIndex(lines.index(old.boxes[0][0], old.boxes[0][2]))
+        for top, bottom, left, right in old.boxes:
+            box = QItemSelection(lines.index(top, left), lines.index(bottom - 1, right - 1))
+            self.selectionModel().select(box, QItemSelectionModel.SelectionFlag.Select)
+        self.verticalScrollBar().setValue(old.scrolled_to)
 
     def rows_in_view(self) -> range:
         first = max(0, self.rowAt(0))

@@ -1,7 +1,6 @@
 """A figure or a diagram for the page: titled, in black on white, as SVG, PDF or PNG."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -10,17 +9,19 @@ from PySide6.QtGui import QFont, QImage, QPageSize, QPaintDevice, QPainter, QPdf
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
+from adaline_gui.figures import theme
+from adaline_gui.figures.diagram import page_size, paint_diagram
+from adaline_gui.figures.painter import PortablePainter
 from adaline_gui.files import disk
 from adaline_gui.model.explain.diagram import Diagram
 from adaline_gui.model.explain.geometry import Box
-from adaline_gui.ui import theme
-from adaline_gui.ui.pages.diagram import page_size, paint_diagram
 
 if TYPE_CHECKING:
-    from adaline_gui.ui.panels.canvas import Canvas
+    from adaline_gui.figures.canvas import Canvas
 
 KINDS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
 SIZE = QSize(520, 400)  # in pixels of 1/96 inch
+SMALL = QSize(400, 330)
 TITLE = 30
 PNG_WIDTH = 2080
 
@@ -39,7 +40,7 @@ class Picture(NamedTuple):
 
 
 def of_figure(figure: Drawable, size: QSize = SIZE) -> Picture:
-    from adaline_gui.ui.panels.canvas import Canvas
+    from adaline_gui.figures.canvas import Canvas
 
     def paint(painter: QPainter, area: QRectF) -> None:
         canvas = Canvas()
@@ -61,18 +62,27 @@ def of_figure(figure: Drawable, size: QSize = SIZE) -> Picture:
 
 
 def of_diagram(diagram: Diagram) -> Picture:
+    def paint(painter: QPainter, area: QRectF) -> None:
+        paint_diagram(diagram, theme.paper(), _font(), painter, area)
+
+    labelled = [unit for unit, weights in enumerate(diagram.weights, 1) if any(weights)]
+    title = "The network"
+    if len(labelled) < len(diagram.weights):
+        title = f"The network, with the weights of unit {labelled[0]}"
+    return Picture(title, page_size(diagram), paint)
+
+
+def _font() -> QFont:
     font = QFont(QApplication.font().family())
     font.setPixelSize(14)
-    paint = partial(paint_diagram, diagram, theme.paper(), font)
-    return Picture("The network", page_size(diagram), paint)
+    return font
 
 
 def _paint_on(device: QPaintDevice, picture: Picture) -> None:
     width, height = picture.size.width(), picture.size.height()
-    font = QFont(QApplication.font().family())
-    font.setPixelSize(14)
+    font = _font()
     font.setBold(True)
-    with QPainter(device) as painter:
+    with PortablePainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(QRectF(0, 0, width, height), Qt.GlobalColor.white)
         painter.setFont(font)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from adaline_gui.figures.canvas import Canvas
+from adaline_gui.figures.plots import Figure
 from adaline_gui.model.compare.record import Record
 from adaline_gui.model.compare.sheets import differences, groups
 from adaline_gui.model.explain import geometry
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.run.passes import counts_wrong_answers, error_name
-from adaline_gui.ui.panels.canvas import Canvas
-from adaline_gui.ui.panels.figures import Figure
 
 MOST_CURVES = 12
 
@@ -109,4 +109,7 @@ class Overlay:
                 curves[f"{place + 1}: {name}" if name else f"run {place + 1}"] = errors
         axis = " / ".join(dict.fromkeys(each.error_name for each in records))
         canvas.begin("pass (epoch)", "mean squared error" if self.of_test else axis)
-        return draw_errors(canvas, curves, self.log)
+        box = draw_errors(canvas, curves, self.log)
+        if len(places) < count:
+            canvas.remark(f"{len(places):,} of the {count:,} runs")
+        return box

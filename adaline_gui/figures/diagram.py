@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPalette, QPen
 
+from adaline_gui.figures import theme
 from adaline_gui.model.explain.diagram import Diagram
-from adaline_gui.ui import theme
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 ROW = 2.3  # lines of text for each input, at the usual size

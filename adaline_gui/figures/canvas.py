@@ -8,13 +8,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette
 
+from adaline_gui.figures import theme
+from adaline_gui.model.errors import shortened
 from adaline_gui.model.explain.geometry import Box
 from adaline_gui.model.numbers import Array
-from adaline_gui.ui import theme
 
 DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 SYMBOLS = ("o", "s", "t1", "d", "p", "t", "h", "+")
-MOST_IN_LEGEND = 13
+MOST_IN_LEGEND = 14
+REMARK = "remark"  # the key of a line in the legend that has no mark
 
 
 class _BottomAxis(pg.AxisItem):  # type: ignore[misc]
@@ -85,7 +87,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if (bottom, left) != self._labels:
             self._labels, style = (bottom, left), {"font-size": f"{self._points:.1f}pt"}
             for side, text in (("bottom", bottom), ("left", left)):
-                self.axes.setLabel(side, html.escape(text[:44]), color=self.ink.name(), **style)
+                self.axes.setLabel(
+                    side, html.escape(shortened(text, 60)), color=self.ink.name(), **style
+                )
         if bool(self.axes.vb.state["aspectLocked"]) != same_scale:
             self.axes.setAspectLocked(same_scale)
 
@@ -93,13 +97,17 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         """Without a `box`, the zoom stays as it is."""
         for key, mark in self.marks.items():
             mark.setVisible(key in self.names)
-        listed = [(key, name) for key, name in self.names.items() if name][:MOST_IN_LEGEND]
+        listed = [(key, name) for key, name in self.names.items() if name]
+        if len(listed) > MOST_IN_LEGEND:
+            more = len(listed) - MOST_IN_LEGEND + 1
+            listed[MOST_IN_LEGEND - 1 :] = [(REMARK, f"and {more} more, not named here")]
         if listed != self._listed:
             self._listed = listed
             self.legend.clear()
             self.legend.setColumnCount(1 if sum(len(name) > 20 for _, name in listed) > 1 else 2)
             for key, name in listed:
-                self.legend.addItem(self.marks[key], html.escape(name[:40]))
+                mark = self.marks.get(key) or pg.PlotCurveItem(pen=pg.mkPen(None))
+                self.legend.addItem(mark, html.escape(shortened(name, 40)))
         if box:
             (left, bottom), (right, top) = box
             self.axes.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
@@ -153,6 +161,16 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.names[key] = ""
         self.marks[key].setPath(path)
 
+    def remark(self, words: str) -> None:
+        """A line in the legend, to say what is not drawn."""
+        self.names[REMARK] = words
+
+    def fade(self, is_faded: bool) -> None:
+        veil = self.backgroundBrush().color()
+        veil.setAlpha(165 if is_faded else 0)
+        if veil != self.foregroundBrush().color():
+            self.setForegroundBrush(veil)
+
     def nearest(self, points: Array, point: Array) -> int:
         """Which of `points` is nearest on the screen."""
         pixel = np.array(self.axes.vb.viewPixelSize())
@@ -161,10 +179,10 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def paint_onto(self, painter: QPainter, area: QRectF) -> None:
         """As lines and text, with no bitmap in it."""
         for mark in self.marks.values():
-            if isinstance(mark, pg.PlotCurveItem):  # its pen counts in the device's own pixels
+            if isinstance(mark, pg.PlotCurveItem):
+                mark.setSegmentedLineMode("off")  # so that it is drawn as one path
                 pen = mark.opts["pen"]
-                width = max(1, pen.widthF() / self.devicePixelRatioF())
-                pen.setWidthF(width * painter.device().devicePixelRatioF())
+                pen.setWidthF(pen.widthF() / self.devicePixelRatioF())
         for item in self.scene().items():
             if hasattr(item, "setExportMode"):
                 item.setExportMode(True, {"antialias": True})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from adaline_gui.figures.canvas import DASHES, SYMBOLS, Canvas
 from adaline_gui.model.explain import geometry
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array, plain
@@ -12,7 +13,6 @@ from adaline_gui.model.run.answers import Answers
 from adaline_gui.model.run.order import row_of
 from adaline_gui.model.table.quantities import Column
 from adaline_gui.model.table.tables import RowTable
-from adaline_gui.ui.panels.canvas import SYMBOLS, Canvas
 
 
 @dataclass
@@ -52,12 +52,12 @@ class Patterns(Figure):
         problem, (earlier, weights) = self.problem, self.weights()
         shown = geometry.sample(problem.patterns)
         places = self._places(shown, weights)
-        titles = [problem.given.titles[i] for i in problem.inputs]
+        titles = [problem.titles[i] for i in problem.inputs]
         titles = [
             f"{title}, scaled" if problem.settings.scale != "none" else title for title in titles
         ]
         some = f" ({len(shown):,} of the patterns)" if len(shown) < problem.patterns else ""
-        target, net = problem.given.titles[problem.width], self.layout.yin[0].name
+        target, net = problem.titles[problem.width], self.layout.yin[0].name
         if self._is_plane:
             canvas.begin(titles[0] + some, titles[1], geometry.are_alike(places))
             box = geometry.box_around(places, 0.3)
@@ -133,8 +133,11 @@ class Patterns(Figure):
             canvas.curve("ghost", "the line before", ghosts, canvas.faint, 1.5, dash=1)
         which = "final line" if self.row is None else "line at this row"
         for j, line in enumerate(geometry.boundaries(problem, box, weights)):
-            name = which if problem.units == 1 else f"line of {nets[j].name}" if j < 3 else ""
-            canvas.curve(f"line {j}", name, line, canvas.ink, 2, dash=j)
+            if problem.units == 1:
+                canvas.curve("line", which, line, canvas.ink, 2)
+            else:  # there are only a few kinds of dash, so later lines differ in colour too
+                colour = canvas.ink if j < len(DASHES) else canvas.colour(j)
+                canvas.curve(f"line {j}", f"line of {nets[j].name}", line, colour, 2, dash=j)
 
     def _draw_guides(
         self, canvas: Canvas, box: geometry.Box, earlier: Array | None, weights: Array
@@ -187,7 +190,8 @@ class Path(Figure):
                 rings = geometry.contours(problem, units[0], list(inputs), box)
                 canvas.curve("rings", "equal error", rings, canvas.faint)
                 canvas.points("best", "least squares", best[None], canvas.colour(1), "star", 14)
-        canvas.curve("path", "path", path, canvas.colour(0))
+        is_whole = len(path) > self.run.rows
+        canvas.curve("path", "path" if is_whole else "path, sampled", path, canvas.colour(0))
         canvas.points("start", "start", path[:1], canvas.colour(0), "s", 7)
         if self.row is not None:
             weights = self.weights()[1]

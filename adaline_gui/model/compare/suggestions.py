@@ -1,0 +1,65 @@
+"""Values to start from, for a setting that is to be varied. Each is one that can be run."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from adaline_gui.model.compare.plan import Vary, plan, typed_values
+from adaline_gui.model.errors import InputError
+from adaline_gui.model.explain.trials import Flags
+from adaline_gui.model.networks import NETWORKS
+from adaline_gui.model.numbers import plain
+from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.problem.settings import SETTINGS
+from adaline_gui.model.problem.training_set import name_of
+
+MOST_CLASSES = 5
+USUAL = {
+    "network": list(NETWORKS),
+    "theta": ["0", "0.2", "0.5"],
+    "units": ["2", "3", "4"],
+    "seed": ["0", "1", "2"],
+    "split-seed": ["0", "1", "2"],
+    "weight-range": ["0 1", "-0.5 0.5"],
+    "hold-out": ["20", "30", "50"],
+}
+
+
+def suggested_values(name: str, draft: Draft, problem_of: Callable[[Flags], Problem]) -> str:
+    """As they would be typed. If none can run with the rest of the form, the reason is raised."""
+    others: Vary = {each: typed_values(each, text) for each, text in draft.vary.items()}
+    accepted = []
+    refusals = []
+    for value in _candidates(name, draft):
+        try:
+            plan({}, {**others, name: [value]}, draft.runs, problem_of)
+            accepted.append(value)
+        except InputError as error:
+            refusals.append(error)
+    if not accepted:
+        raise refusals[0]
+    # Together they may still be too much work, and then the last ones go.
+    while len(accepted) > 1 and not _can_run({**others, name: accepted}, draft, problem_of):
+        accepted.pop()
+    has_spaces = any(" " in value for value in accepted) or name == "positive"
+    return ("; " if has_spaces else " ").join(accepted)
+
+
+def _can_run(vary: Vary, draft: Draft, problem_of: Callable[[Flags], Problem]) -> bool:
+    try:
+        plan({}, vary, draft.runs, problem_of)
+    except InputError:
+        return False
+    return True
+
+
+def _candidates(name: str, draft: Draft) -> list[str]:
+    if name in ("eta", "tolerance", "passes"):
+        values = [draft.value(name) * Decimal(share) for share in ("0.1", "0.5", "1")]
+        if name == "passes":
+            values = [max(Decimal(1), value.to_integral()) for value in values]
+        return list(dict.fromkeys(plain(value, 7) for value in values))
+    if name == "positive":
+        classes = draft.training_set().targets[0].classes
+        return [name_of(each) for each in classes[:MOST_CLASSES]]
+    return USUAL.get(name) or list(SETTINGS[name].choices)

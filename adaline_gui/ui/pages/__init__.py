@@ -1,1 +1,0 @@
-"""Pictures and reports, drawn for the page."""
