@@ -65,9 +65,10 @@ def import_the_model() -> None:
         "model.explain.answer",
         "model.explain.diagram",
         "model.explain.working",
-        "model.problem.edits",
+        "model.form.edits",
         "files.examples",
         "files.read.roles",
+        "files.read.finding",
     ):
         import_module(f"adaline_gui.{module}")
 

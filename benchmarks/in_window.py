@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QApplication, QTableView
 
-from adaline_gui.model.problem import edits
+from adaline_gui.model.form import pattern_edits
 from adaline_gui.ui.app import open_window
 
 
@@ -103,7 +103,7 @@ def long(install):
     settle()
     order = "given" if install == "plain" else "shuffled"  # only that needs the compiler
     window.document.edit(lambda draft: draft.with_settings(passes="1000000", order=order))
-    window.document.edit(lambda d: edits.put_patterns(d, 4, 1, [["0.5", "0.8", "1"]] * 6))
+    window.document.edit(lambda d: pattern_edits.put_patterns(d, 4, 1, [["0.5", "0.8", "1"]] * 6))
     stalls = []
 
     def timed(action):

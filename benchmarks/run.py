@@ -93,7 +93,7 @@ def by_plain_loop(x, d, result):
     w = np.zeros(x.shape[1])
     for p in order_of(result.problem, 0, result.run.rows):
         net = x[p] @ w
-        learnt_from = (1 if net >= 0 else -1) if result.problem.network.learns_from_y else net
+        learnt_from = net if result.problem.network.is_linear else (1 if net >= 0 else -1)
         w += ETA * (d[p] - learnt_from) * x[p]
     return w
 

@@ -6,7 +6,7 @@ import sys
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 # Libraries would bring these in if they happened to be installed.
-UNUSED = "numba llvmlite scipy pandas sklearn matplotlib PIL tkinter h5py lxml setuptools pytest"
+UNUSED = "numba llvmlite pandas sklearn matplotlib PIL tkinter h5py lxml setuptools pytest"
 UNUSED += " hypothesis mypy yaml pygments charset_normalizer ssl _ssl _hashlib readline"
 UNUSED += " PySide6.QtNetwork pydoc_data pyqtgraph.examples pyqtgraph.opengl"
 UNUSED_FILES = re.compile(

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import reference
 from hypothesis import strategies as st
 
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.problem import resolve
-from adaline_gui.model.problem.setup import split_weights
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.run.run import Run
 
 CORNERS = [[1, -1, -1], [1, -1, 1], [1, 1, -1], [1, 1, 1]]
@@ -23,7 +22,7 @@ AND, OR, XOR = gate(-1, -1, -1, 1), gate(-1, 1, 1, 1), gate(-1, 1, 1, -1)
 
 def draft_of(patterns, weights="", bias=True, outputs=1, **settings):
     columns = tuple(Cells(map(str, column)) for column in zip(*patterns, strict=True))
-    draft = Draft(columns, ("",) * len(columns), bias, outputs, weights=split_weights(weights))
+    draft = Draft(columns, ("",) * len(columns), bias, outputs).with_weights_text(weights)
     return draft.with_settings(
         **{name.replace("_", "-"): str(value) for name, value in settings.items()}
     )

@@ -14,7 +14,7 @@ from problems import draft_of
 
 from adaline_gui.files.read.lines import split_text
 from adaline_gui.files.read.work_table import read_work
-from adaline_gui.model.problem.problem import resolve
+from adaline_gui.model.form.resolve import resolve
 
 NETWORKS = ("adaline", "adaline", "madaline", "perceptron", "perceptron-theta", "hebb", "sigmoid")
 STYLES = ("at the end", "each step", "each product", "by column", "by cell", "figures", "cut off")

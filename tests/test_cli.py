@@ -9,7 +9,7 @@ import reference
 from problems import AND
 
 import adaline_gui
-from adaline_gui.model.run import loop
+from adaline_gui.model.run.quick import loop
 from adaline_gui.model.run.run import Run
 
 FRUIT = "size,red,kind\n1,1,pear\n1,-1,Apple\n-1,1,Apple\n-1,-1,Apple\n"

@@ -8,14 +8,14 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adaline_gui.files.read.data_table import find_table
+from adaline_gui.files.read.finding import find_table
 from adaline_gui.files.read.importing import import_table
 from adaline_gui.files.read.lines import read_lines, split_text
 from adaline_gui.files.read.pasting import pasted_block
 from adaline_gui.files.read.roles import guess_roles
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.numbers import System
-from adaline_gui.model.problem.problem import resolve
 
 
 def imported(source, comma=False, sheet="", skip=False, **choices):

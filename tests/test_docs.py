@@ -14,7 +14,7 @@ from adaline_gui.files import problem_file
 from adaline_gui.files.examples import EXAMPLES
 from adaline_gui.launch import DEBIAN_PACKAGES
 from adaline_gui.model.check.slips import CAUSES
-from adaline_gui.model.problem.problem import resolve
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.problem.settings import SETTINGS
 
 ROOT = Path(__file__).parent.parent

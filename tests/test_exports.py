@@ -70,9 +70,9 @@ def test_xlsx_has_real_numbers_and_plain_text():
 @pytest.mark.parametrize("kind", ["markdown", "latex", "html"])
 def test_documents_say_how_to_reproduce_the_table(kind):
     text = written(
-        RowTable(run_of(AND, "0.1 0.2 0.3", eta="1/4", rule="batch")).sheet(), kind
+        RowTable(run_of(AND, "0.1 0.2 0.3", eta="1/7", rule="batch")).sheet(), kind
     ).decode()
-    for part in ("batch rule", "eta = 1/4", "0.1 0.2 0.3", "before each row"):
+    for part in ("batch rule", "eta = 1/7", "0.1 0.2 0.3", "before each row"):
         assert part in text
 
 

@@ -12,18 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from problems import AND, Exercise, draft_of, exercises, gate, one_of, run_of
 from test_rules import assert_exact, noisy
-from test_working import assert_true
+from test_working import assert_true, formulas_of
 
 from adaline_gui.model.check.check import check
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.explain import working
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.networks import NETWORKS, symbols
-from adaline_gui.model.problem.problem import resolve
-from adaline_gui.model.run import loop, shortcut
 from adaline_gui.model.run import run as run_module
 from adaline_gui.model.run.predict import Prediction
-from adaline_gui.model.run.run import Run
-from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.quantities import Cell
 from adaline_gui.model.table.tables import PassTable, RowTable, error_texts
 
@@ -66,7 +63,9 @@ def test_its_totals_equal_the_reference(network, data, error):
 @given(st.data())
 def test_every_formula_gives_its_cell_and_every_line_of_working_is_true(network, data):
     exercise = data.draw(exercises(network, most_outputs=2))
-    formulas, exact = Formulas(table := RowTable(exercise.run())), exercise.exact()
+    table = RowTable(exercise.run())
+    formulas = formulas_of(table)
+    exact = exercise.exact()
     for row, column in product({0, 1, len(table) - 1}, table.columns):
         cell, true = Cell(row, column), exact[row][exercise.layout][column.name]
         with localcontext(prec=400):
@@ -121,51 +120,10 @@ def test_raising_the_cap_changes_no_row_early_or_late(network, order, patterns, 
     monkeypatch.setattr(run_module, "EXACT_WORK", 700)
     more = {"network": network, "order": order, "decimals": 10}
     short, long = (run_of(patterns, passes=passes, **more) for passes in (150, 1100))
-    assert short.early < short.rows
+    assert short.early_rows < short.rows
     for table in (RowTable, PassTable):
         count = len(table(short))
         assert table(short).cells(0, count) == table(long).cells(0, count)
-
-
-@pytest.mark.parametrize("network", ["adaline", "hebb"])
-@pytest.mark.parametrize("rule", ["delta", "batch", "normalised"])
-@pytest.mark.parametrize(("count", "inputs", "outputs"), [(1, 1, 1), (37, 3, 2), (300, 40, 1)])
-def test_the_shortcut_gives_the_loops_rows(network, rule, count, inputs, outputs, monkeypatch):
-    monkeypatch.setattr(run_module, "EXACT_WORK", 0)
-    patterns = [[*row, *[-row[-1]] * (outputs - 1)] for row in noisy(count, inputs)]
-    more = {"network": network, "rule": rule, "outputs": outputs, "decimals": 7, "passes": 21}
-    more |= {"eta": 0.001, "stop": "largest-change", "tolerance": 1e-9}
-    quick = run_of(patterns, "random", **more)
-    monkeypatch.setattr(shortcut, "WIDEST", 0)
-    plain = run_of(patterns, "random", **more)
-    assert isinstance(quick.engine, shortcut.Shortcut) > isinstance(plain.engine, shortcut.Shortcut)
-    assert quick.weights == pytest.approx(plain.weights, rel=1e-11)
-    assert quick.errors == pytest.approx(plain.errors, rel=1e-11)
-    for table in (RowTable, PassTable):
-        rows = len(table(plain))
-        assert (
-            table(quick).cells(rows // 2, rows)[-300:] == table(plain).cells(rows // 2, rows)[-300:]
-        )
-
-
-@every_network
-def test_many_weights_are_worked_on_arrays_with_the_same_result(network, monkeypatch):
-    monkeypatch.setattr(run_module, "EXACT_WORK", 0)
-    more = {"network": network, "order": "shuffled", "eta": 0.01, "passes": 3}
-    on_arrays = run_of(noisy(20, 40), "random", **more)
-    monkeypatch.setattr("adaline_gui.model.run.engine.WIDE_UNIT", 99)
-    assert np.array_equal(on_arrays.weights, run_of(noisy(20, 40), "random", **more).weights)
-
-
-@pytest.mark.parametrize("network", ["perceptron-theta", "sigmoid"])
-def test_numba_gives_the_same_weights_for_several_outputs(network, monkeypatch):
-    pytest.importorskip("numba", reason="the fast extra is not installed")
-    monkeypatch.setattr(loop, "compiled", {})
-    patterns = [[*row, 1 if float(row[2]) > 0 else -1] for row in noisy(60, 3)]
-    problem = resolve(draft_of(patterns, "random", outputs=2, network=network, passes=400))
-    plain = Run(problem).advance()
-    assert plain.engine.compile() == ""
-    assert np.array_equal(Run(problem).advance().weights, plain.weights)
 
 
 @given(exercises("adaline", most_outputs=2), one_of("0.01 0.05 0.1 0.2"))

@@ -9,9 +9,9 @@ from problems import AND, draft_of
 
 from adaline_gui.model.arithmetic import DOUBLE
 from adaline_gui.model.errors import InputError
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.numbers import System, fixed, parse_number
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.problem import resolve
 
 
 @pytest.mark.parametrize(

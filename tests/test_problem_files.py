@@ -8,11 +8,10 @@ from problems import AND, draft_of
 
 from adaline_gui.files import problem_file
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.edits import with_tries
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.pattern_edits import with_tries
 from adaline_gui.model.problem.settings import SETTINGS
-from adaline_gui.model.problem.setup import RANDOM
 
 texts = st.one_of(
     st.sampled_from(["", "1", "-1", "0,5", "0.10", "007", "1 2", ";", "random"]),
@@ -27,12 +26,14 @@ def rows(least=0):
 @st.composite
 def drafts(draw):
     width, count = draw(st.integers(3, 5)), draw(st.integers(1, 4))
+    weights = tuple(draw(st.lists(rows(1), max_size=3)))
     draft = Draft(
         tuple(Cells(draw(texts) for _ in range(count)) for _ in range(width)),
         tuple(draw(texts) for _ in range(width)),
         draw(st.booleans()),
         draw(st.integers(1, width - 2)),
-        weights=draw(st.one_of(st.just(RANDOM), st.lists(rows(1), max_size=3).map(tuple))),
+        weights=weights,
+        wants_random=not weights and draw(st.booleans()),
         about=draw(texts),
         practice=draw(st.booleans()),
         work=draw(st.dictionaries(st.sampled_from(["x1", "dw7(old)"]), rows().map(Cells))),

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from adaline_gui.files import problem_file
 from adaline_gui.files.examples import EXAMPLES
-from adaline_gui.model.problem.problem import resolve
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.tables import RowTable

@@ -13,8 +13,8 @@ from test_data_files import CLEAN, imported, numbers, read, workbook
 
 from adaline_gui.files.read.pasting import pasted_block
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem import cells as cells_module
-from adaline_gui.model.problem.cells import Cells
+from adaline_gui.model.form import cells as cells_module
+from adaline_gui.model.form.cells import Cells
 
 WORKBOOKS = Path(__file__).parent / "cases" / "workbooks"
 ERRORS = "#DIV/0! #¡DIV/0! #NV #N/A #¿NOMBRE? #ЗНАЧ! #WERT! #YOK Err:502 ####"

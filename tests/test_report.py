@@ -20,7 +20,7 @@ from test_panels import drawn
 
 from adaline_gui.model.explain.answer import answer_of
 from adaline_gui.model.explain.theory_notes import theory_notes
-from adaline_gui.model.problem.problem import resolve
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.ui import text_size
 from adaline_gui.ui.form.words import GROUPS, VALUES

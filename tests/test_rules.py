@@ -9,10 +9,9 @@ import pytest
 import reference
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from problems import AND, XOR, Exercise, draft_of, exercises, gate, one_of, run_of
+from problems import AND, XOR, Exercise, draft_of, exercises, one_of, run_of
 
-from adaline_gui.model.problem.problem import resolve
-from adaline_gui.model.run import loop
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.run.outcome import outcome_of
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.tables import PassTable, RowTable, weights_in_full
@@ -89,7 +88,7 @@ def test_stop_rules(exercise, stop, tolerance):
 def test_the_settled_weights_are_right_from_the_first_row(exercise):
     run = exercise.run()
     assume(outcome_of(run).settled)
-    key, target = ("madaline", "t") if run.problem.network.gate else ("original", "d")
+    key, target = ("madaline", "t") if exercise.layout == "madaline" else ("original", "d")
     wrong = [r for r, row in enumerate(exercise.exact()) if row[key]["y"] != row[key][target]]
     assert run.right_from_pass == max(wrong, default=-1) // run.problem.patterns + 2
 
@@ -159,34 +158,3 @@ def test_extreme_numbers_never_overflow(kind, size, rule):
         run.stop()
         assert not set("".join(chain(*cells_of(RowTable(run))))) - set("-.0123456789")
         assert np.isfinite([*run.errors.astype(float), *run.weights[0].astype(float)]).all()
-
-
-@pytest.mark.parametrize(
-    "draft",
-    [
-        draft_of(noisy(35, 4), passes=1000, eta=0.01),
-        draft_of(noisy(5000, 6), passes=4, eta=1e-4, rule="batch"),
-        draft_of(noisy(900, 3), passes=40, rule="normalised", order="shuffled"),
-        draft_of(noisy(35, 4), passes=9999, eta=0.001, stop="mse-change", tolerance=1e-9),
-        draft_of(AND, passes=50_000, eta=0.7),
-        draft_of(noisy(50, 3), passes=300, network="madaline", units=3, gate="majority"),
-        draft_of(gate(-1, 1, 1, -1), "0.3 0.1 0.2; 0.3 0.1 0.2", passes=9000, network="madaline"),
-    ],
-)
-def test_the_rows_are_the_same_with_numba(draft, monkeypatch):
-    pytest.importorskip("numba", reason="the fast extra is not installed")
-    monkeypatch.setattr(loop, "compiled", {})
-    plain = Run(resolve(draft)).advance()
-    switched = Run(resolve(draft)).advance(rows=1)
-    switched.engine.compile()
-    for fast in (Run(resolve(draft)).advance(), switched.advance()):
-        assert fast.engine.compiled
-        assert (fast.rows, fast.stopped, fast.right_from_pass) == (
-            plain.rows,
-            plain.stopped,
-            plain.right_from_pass,
-        )
-        assert np.array_equal(fast.errors, plain.errors)
-        assert np.array_equal(fast.weights, plain.weights)
-        for row in range(0, plain.rows - 9, plain.rows // 7):
-            assert RowTable(fast).cells(row, row + 9) == RowTable(plain).cells(row, row + 9)

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from adaline_gui.model.run import loop
+from adaline_gui.model.run.quick import loop
 from adaline_gui.model.run.run import Run
 
 GATE = "1,1,1\n1,-1,-1\n-1,1,-1\n"

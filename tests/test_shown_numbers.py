@@ -19,7 +19,7 @@ from test_report import pages_of
 
 from adaline_gui.model.explain.answer import answer_of
 from adaline_gui.model.explain.theory_notes import theory_notes
-from adaline_gui.model.problem.problem import resolve
+from adaline_gui.model.form.resolve import resolve
 
 THREE_CLASSES = [[1, 1, 0], [1, 0, 1], [1, -1, -1], [1, 2, 0], [1, 0, 2], [1, -1, -2]]
 SALARIES = "salary,debt,d\n20000,60000,-1\n30000,50000,-1\n60000,20000,1\n70000,35000,1\n"

@@ -17,9 +17,9 @@ import adaline_gui
 from adaline_gui.files.examples import EXAMPLES, load_example
 from adaline_gui.model.explain.answer import least_squares_line
 from adaline_gui.model.explain.verdict import Verdict
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.problem import resolve
 from adaline_gui.model.run.run import Run
 
 LONG = settings().max_examples > 100

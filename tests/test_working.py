@@ -17,6 +17,10 @@ from adaline_gui.model.table.tables import RowTable
 NUMBER = r"\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 
 
+def formulas_of(table):
+    return Formulas(table.run, table.layout)
+
+
 def power(exponent):
     return 1 / reference.logistic(-exponent) - 1
 
@@ -54,7 +58,7 @@ def test_every_line_is_true_and_agrees_with_its_cell(exercise, arithmetic, decim
     for row in {0, 1, len(table) // 2, len(table) - 1}:
         for column in table.layout.columns:
             text = reference.shown(exact[row][exercise.layout][column.name], decimals)
-            assert_true(working.explain(Formulas(table), Cell(row, column)), text, decimals)
+            assert_true(working.explain(formulas_of(table), Cell(row, column)), text, decimals)
 
 
 def test_lines_are_true_in_doubles_in_32_bits_and_in_a_long_batch():
@@ -66,12 +70,12 @@ def test_lines_are_true_in_doubles_in_32_bits_and_in_a_long_batch():
         table = RowTable(run)
         for row in (*range(24), *range(len(table) - 4, len(table))):
             for column, text in zip(table.layout.columns, *table.cells(row, row + 1), strict=True):
-                line = working.explain(Formulas(table), Cell(row, column))
+                line = working.explain(formulas_of(table), Cell(row, column))
                 assert_true(line, text, run.problem.settings.decimals)
 
 
 def test_a_line_reads_as_in_a_book_and_names_its_cells():
-    formulas = Formulas(RowTable(run_of(OR[::-1], "0.1 0.1 0.1")))
+    formulas = formulas_of(RowTable(run_of(OR[::-1], "0.1 0.1 0.1")))
     cell = Cell(2, formulas.layout.dw[0][1])
     line = "dw1 = eta × x1 × (d − net) = 0.1 × (−1) × (1 − 0.087) = −0.0913"
     assert working.explain(formulas, cell) == line
@@ -85,7 +89,7 @@ def test_a_line_reads_as_in_a_book_and_names_its_cells():
 
 def test_madaline_says_which_units_and_why():
     weights = "0.3 0.05 0.2; 0.15 0.1 0.2"
-    formulas = Formulas(RowTable(run_of(XOR[::-1], weights, eta=0.5, network="madaline")))
+    formulas = formulas_of(RowTable(run_of(XOR[::-1], weights, eta=0.5, network="madaline")))
     assert "Units 1 and 2 are updated" in working.row_remark(formulas, 0)
     assert re.search("Unit 1 is updated.*nearest 0", working.row_remark(formulas, 1))
     assert "no unit is updated" in working.row_remark(formulas, 11)

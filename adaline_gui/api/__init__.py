@@ -1,15 +1,16 @@
-"""The Python interface. The command line and the window are built on it, and it loads no Qt."""
+"""The Python interface. The command line is built on it, and it loads no Qt."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from adaline_gui.api.opening import as_typed, open_with, prepare
+from adaline_gui.api.keywords import as_text
+from adaline_gui.api.opening import open_with, prepare
 from adaline_gui.api.result import Result
 from adaline_gui.model.errors import InputError
 
 if TYPE_CHECKING:
     from adaline_gui.api.comparison import Comparison
-    from adaline_gui.model.check.report import Report
+    from adaline_gui.model.check.findings import Findings
 
 __all__ = ["InputError", "Result", "check", "compare", "prepare", "train"]
 
@@ -23,13 +24,13 @@ def train(source: Any, d: Any = None, **settings: Any) -> Result:
     """
     result = prepare(source, d, **settings)
     run = result.run
-    if run.engine.gains_by_compiling and run.cap * run.problem.start.floats.size > WORTH_COMPILING:
-        run.engine.compile()
+    if run.gains_by_compiling and run.cap * run.problem.weight_count > WORTH_COMPILING:
+        run.compile()
     run.advance()
     return result
 
 
-def check(source: Any, *rest: Any, **settings: Any) -> "Report":
+def check(source: Any, *rest: Any, **settings: Any) -> "Findings":
     """Find a hand-worked table's mistakes: `check("and", "work.csv")` or `check(X, d, path)`."""
     if len(rest) not in (1, 2):
         raise InputError("Give the problem, and then the file of work: check(X, d, path).")
@@ -54,12 +55,12 @@ def compare(
         raise InputError('vary takes each setting with its values: vary={"eta": [0.1, 0.2]}.')
     starts = None if runs is None else str(runs)
     opened, flags = open_with(source, d, settings)
-    return Comparison(opened, flags, varied, starts).advance()
+    return Comparison(opened, flags, varied, starts).run_all()
 
 
 def _texts(values: Any) -> list[str]:
     """One value or several, as they would be typed."""
     is_one = isinstance(values, str) or getattr(values, "ndim", None) == 0
     if is_one or not isinstance(values, Iterable):
-        return [as_typed(values)]
-    return [as_typed(value) for value in values]
+        return [as_text(values)]
+    return [as_text(value) for value in values]

@@ -10,9 +10,10 @@ import numpy as np
 from adaline_gui.files.read.words import MISSING, folded
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError, listing, plural, quote
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.patterns import read_target
 from adaline_gui.model.names import column_names
 from adaline_gui.model.numbers import Array
-from adaline_gui.model.problem.cells import Cells
 from adaline_gui.model.problem.training_set import Numbers, TargetColumn, TrainingSet
 
 NUMBER_KINDS = "biuf"  # numpy's letters for true or false, whole numbers and floats
@@ -127,7 +128,7 @@ def _target(column: Array) -> TargetColumn:
         for row, text in enumerate(texts):
             if text.strip() in MISSING_IN_PYTHON:
                 raise InputError(f"{quote(text)} is a missing value.", row=row)
-        return TargetColumn.of_cells(Cells(texts))
+        return read_target(Cells(texts))
     except InputError as error:
         raise InputError(error.what, where=f"Pattern {error.row + 1}, d") from None
 

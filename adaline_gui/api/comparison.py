@@ -1,22 +1,26 @@
 """Runs of one source under several settings. The command line and the window both use this."""
 
-import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
 from adaline_gui.api.frame import Frame
+from adaline_gui.api.keywords import is_on
 from adaline_gui.api.opening import Source
 from adaline_gui.api.result import Result
 from adaline_gui.model.compare import sheets
 from adaline_gui.model.compare.plan import Vary, plan, typed_values
 from adaline_gui.model.compare.record import Record, record_of
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.explain.trials import Flags
+from adaline_gui.model.problem.settings import Flags
+from adaline_gui.model.run.run import Run, is_worth_compiling
 from adaline_gui.model.table.sheet import Sheet
+
+SLICE = 0.1  # seconds
 
 
 class Comparison:
@@ -25,31 +29,28 @@ class Comparison:
     def __init__(
         self, source: Source, flags: Flags, vary: Vary | None = None, runs: str | None = None
     ) -> None:
-        if vary is None:
-            saved = source.draft.vary if source.draft else {}
-            vary = {name: typed_values(name, text) for name, text in saved.items()}
-        if runs is None:
-            runs = source.draft.runs if source.draft else ""
+        draft = source.draft
+        if vary is None and draft:
+            vary = {name: typed_values(name, text) for name, text in draft.vary.items()}
+        if runs is None and draft:
+            runs = draft.runs
         self.source = source
-        self.planned = plan(flags, vary, runs, lambda each: source.problem(source.setup(each)))
+        self.planned = plan(flags, vary or {}, runs or "", source)
         self.runs: list[Record] = []
-        self.notes: dict[str, None] = {}  # in order, and each once
-        self.each_result: Callable[[Result], None] = lambda _: None
-        self._steps, self._seconds, self._may_compile = self._work(), 0.0, True
+        self.notes: list[str] = []
+        self._may_compile = True
 
     def __repr__(self) -> str:
         return repr(self.table())
 
-    @property
-    def is_done(self) -> bool:
-        return len(self.runs) == len(self.planned)
-
-    def advance(self, seconds: float = math.inf) -> "Comparison":
-        """Carry on for about `seconds`, or to the end."""
-        end = time.perf_counter() + seconds
-        while not self.is_done and (before := time.perf_counter()) < end:
-            next(self._steps)
-            self._seconds += time.perf_counter() - before
+    def run_all(self, after_each: Callable[[Result], object] = lambda _: None) -> "Comparison":
+        began = time.perf_counter()
+        for flags, varied in self.planned:
+            result = self.source.prepare(flags)
+            self._note(*result.notes)
+            self._finish(result.run, began)
+            self.runs.append(record_of(result.run, result.judged.outcome, result.setup, varied))
+            after_each(result)
         return self
 
     def result(self, k: int) -> Result:
@@ -60,44 +61,39 @@ class Comparison:
         result.run.advance()
         return result
 
-    def table(self, means: bool = False) -> Frame:
+    def table(self, means: Any = False) -> Frame:
         """A row for each run, or for each combination, with the digits that are shown."""
-        return _frame((sheets.means_sheet if means else sheets.runs_sheet)(self.runs))
+        if is_on(means, "means"):
+            return _frame(sheets.means_sheet(self.runs))
+        return _frame(sheets.runs_sheet(self.runs))
 
     def answers(self) -> Frame:
         return _frame(sheets.answers_sheet(self.runs))
 
-    def _work(self) -> Iterator[None]:
-        for flags, varied in self.planned:
-            result = self.source.prepare(flags)
-            self.notes |= dict.fromkeys(result.notes)
-            while True:
-                self._speed_up(result)
-                if result.run.advance(0.02).stopped:
-                    break
-                yield
-            self.each_result(result)
-            self.runs.append(record_of(result.run, result.judged.outcome, varied))
-            result.problem.let_go()
-            yield
+    def _finish(self, run: Run, began: float) -> None:
+        """The rule is compiled if that would pay, for this run or for those still to come."""
+        while not run.stopped:
+            runs_done = len(self.runs) + run.rows / run.cap
+            is_long = is_worth_compiling(time.perf_counter() - began, runs_done / len(self.planned))
+            if is_long and self._may_compile and run.gains_by_compiling:
+                why_not = run.compile()
+                self._may_compile = not why_not
+                self._note(why_not)
+            run.advance(SLICE)
 
-    def _speed_up(self, result: Result) -> None:
-        done, engine = len(self.runs), result.run.engine
-        is_long = self._seconds > 0.3 and self._seconds * (len(self.planned) - done - 1) > 3 * done
-        if self._may_compile and engine.gains_by_compiling and (is_long or result.run.is_long):
-            why_not = engine.compile()
-            self._may_compile = not why_not
-            self.notes[why_not] = None
+    def _note(self, *notes: str) -> None:
+        self.notes += [note for note in notes if note and note not in self.notes]
 
 
 def _frame(sheet: Sheet) -> Frame:
     (rows,) = sheet.pages
-    columns = {
-        name: np.array(cells if c in sheet.text_columns else [float(t or "nan") for t in cells])
-        for c, (name, *cells) in enumerate(zip(sheet.headings, *rows, strict=True))
-    }
+    columns = {}
+    for c, name in enumerate(sheet.headings):
+        cells = [row[c] for row in rows]
+        is_text = c in sheet.text_columns
+        columns[name] = np.array(cells if is_text else [float(cell or "nan") for cell in cells])
 
     def part(spans: list[range]) -> Sheet:
-        return replace(sheet, pages=([list(rows[k]) for k in span] for span in spans))
+        return replace(sheet, pages=[rows[span.start : span.stop] for span in spans])
 
     return Frame(columns, part)

@@ -15,7 +15,8 @@ class Frame(dict[str, Array]):
 
     def __init__(self, columns: dict[str, Array], sheet: Callable[[list[range]], Sheet]) -> None:
         super().__init__(columns)
-        self._sheet, self._rows = sheet, len(next(iter(columns.values())))
+        self._sheet = sheet
+        self._rows = len(next(iter(columns.values())))
 
     def __repr__(self) -> str:
         return "".join(exports.table(self._shown(), ".")) + self._footer

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,32 +9,38 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from adaline_gui.api import arrays
+from adaline_gui.api.keywords import first_and_last, is_on
 from adaline_gui.files import disk
 from adaline_gui.model import limits
-from adaline_gui.model.errors import InputError, plural, quote
+from adaline_gui.model.errors import InputError, plural
 from adaline_gui.model.explain.remedies import Remedy
 from adaline_gui.model.explain.verdict import Verdict
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.setup import Setup
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array
-from adaline_gui.model.problem.draft import Draft
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.problem.training_set import TrainingSet
-from adaline_gui.model.run.passes import counts_wrong_answers
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.tables import PassTable, RowTable
 
 if TYPE_CHECKING:
     from adaline_gui.api.frame import Frame
-    from adaline_gui.model.check.report import Report
+    from adaline_gui.model.check.findings import Findings
 
 
 class Result:
-    def __init__(
-        self, problem: Problem, draft: Draft | None = None, notes: Sequence[str] = ()
-    ) -> None:
-        self.problem, self.draft, self.run = problem, draft, Run(problem)
+    def __init__(self, problem: Problem, setup: Setup, notes: Sequence[str] = ()) -> None:
+        self.problem = problem
+        self.setup = setup  # as it was typed
         self.notes = list(notes)  # how the source was read, and what was chosen for it
+        self.run = Run(problem)
+
+    @property
+    def draft(self) -> Draft | None:
+        """None, if the patterns came as arrays."""
+        return self.setup if isinstance(self.setup, Draft) else None
 
     def __repr__(self) -> str:
         return f"<{self.problem.network.name}: {self.judged.findings}>"
@@ -74,12 +79,14 @@ class Result:
     def judged(self) -> Verdict:
         return Verdict(self.run.advance())
 
-    def table(self, passes: Any = None, per_pass: bool = False) -> "Frame":
+    def table(self, passes: Any = None, per_pass: Any = False) -> "Frame":
         """A row for each pattern, or for each pass. `passes` is one, or the first and the last."""
         from adaline_gui.api.frame import Frame
 
-        table = PassTable(self.run) if per_pass else RowTable(self.run)
-        wanted = range(len(table)) if passes is None else table.rows_of_passes(*_ends(passes))
+        table = PassTable(self.run) if is_on(per_pass, "per_pass") else RowTable(self.run)
+        wanted = (
+            range(len(table)) if passes is None else table.rows_of_passes(*first_and_last(passes))
+        )
         rows = range(len(table))[wanted.start : wanted.stop]
         if not rows:
             raise InputError(f"passes: the run has only {plural(self.passes, 'pass')}.")
@@ -107,20 +114,20 @@ class Result:
         """How the final weights do on the test set. Exploded weights give no answers."""
         if not self.problem.test:
             return None
-        can_predict, prediction = (
-            not self.judged.outcome.has_exploded,
-            Prediction(self.run, self.problem.test),
-        )
-        errors, confusion = self.run.test_errors, can_predict and prediction.confusion()
-        return {
-            "patterns": len(prediction),
-            "correct": None if errors is None else prediction.score.correct,
-            "errors": None if errors is None else errors.tolist(),
-            "answers": prediction.said().tolist() if can_predict else None,
-            "confusion": confusion._asdict() if confusion else None,
-        }
+        outcome = self.judged.outcome
+        prediction = Prediction(self.run, self.problem.test)
+        test = dict.fromkeys(["patterns", "correct", "errors", "answers", "confusion"])
+        test["patterns"] = len(prediction)
+        if outcome.test_score and self.run.test_errors is not None:
+            test["correct"] = outcome.test_score.correct
+            test["errors"] = self.run.test_errors.tolist()
+        if not outcome.has_exploded:
+            confusion = prediction.confusion()
+            test["answers"] = prediction.said().tolist()
+            test["confusion"] = confusion and confusion._asdict()
+        return test
 
-    def check(self, work: Any, sheet: str = "") -> "Report":
+    def check(self, work: Any, sheet: str = "") -> "Findings":
         """Mark the hand-worked table in a file."""
         from adaline_gui.files.read.work_table import load_work
 
@@ -132,40 +139,32 @@ class Result:
 
     def summary(self) -> dict[str, Any]:
         """What `adaline train --json` prints."""
-        run, problem, verdict = self.run, self.problem, self.judged
-        best = (
-            problem.analysis.least_squares
-            if problem.network.theory is Theory.LEAST_SQUARES
-            else None
-        )
-        return {
+        run = self.run
+        problem = self.problem
+        verdict = self.judged
+        _, weights = run.weights_after(run.rows)
+        summary = {
             "passes": run.passes,
             "stopped": run.stopped,
             "start": problem.start.floats.tolist(),
-            "weights": run.weights_after(run.rows)[1].astype(float).tolist(),
-            "errors": run.errors.astype(int if counts_wrong_answers(problem) else float).tolist(),
+            "weights": weights.astype(float).tolist(),
+            "errors": run.errors.astype(int if problem.counts_wrong_answers else float).tolist(),
             "settled": verdict.outcome.settled,
             "correct": verdict.outcome.score.correct,
             "patterns": problem.patterns,
             "separable": verdict.causes.separation.exists,
-            "safe_eta": None if best is None else problem.analysis.safe_eta,
-            "least_squares": None
-            if best is None
-            else (best if len(best) > 1 else best[0]).tolist(),
+            "safe_eta": None,
+            "least_squares": None,
             "verdict": verdict.text,
             "remedies": [{"label": each.label, "flags": each.flags} for each in self.remedies],
-        } | ({"test": self.test} if self.test else {})
-
-
-def _ends(passes: Any) -> tuple[int, int]:
-    """The first pass and the last, from one number, a pair, or a range."""
-    if isinstance(passes, range) and passes.step == 1:
-        passes = passes.start, passes.stop - 1
-    ends = np.ravel(np.array(passes, object)).tolist()
-    are_whole = all(isinstance(end, Integral) and not isinstance(end, bool) for end in ends)
-    if not (are_whole and len(ends) in (1, 2) and 1 <= ends[0] <= ends[-1]):
-        raise InputError(f"passes: {quote(str(passes))} is not like 2, or (1, 3).")
-    return int(ends[0]), int(ends[-1])
+        }
+        if problem.network.theory is Theory.LEAST_SQUARES:
+            best = problem.analysis.least_squares.tolist()
+            summary["safe_eta"] = problem.analysis.safe_eta
+            summary["least_squares"] = best if len(best) > 1 else best[0]
+        if self.test:
+            summary["test"] = self.test
+        return summary
 
 
 def new_patterns(
@@ -181,6 +180,6 @@ def new_patterns(
         return arrays.new_patterns(inputs, known, with_targets), ""
     if not draft:
         raise InputError("A network that was trained on arrays takes new patterns as an array.")
-    from adaline_gui.files.read.new_patterns import read_patterns
+    from adaline_gui.files.read.new_patterns import read_new_patterns
 
-    return read_patterns(Path(inputs), draft, sheet, skip_incomplete)
+    return read_new_patterns(Path(inputs), draft, sheet, skip_incomplete)

@@ -13,12 +13,15 @@ from adaline_gui.cli.commands import COMMANDS
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.numbers import System
 
-BAD_INPUT, FAULT, INTERRUPTED = 2, 3, 130
+BAD_INPUT = 2
+FAULT = 3
+INTERRUPTED = 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
     is_closed = sys.stdout is None
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe could not take Σ or −
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

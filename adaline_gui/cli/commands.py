@@ -61,7 +61,8 @@ def run_trace(arguments: Namespace) -> int:
 
 
 def run_train(arguments: Namespace) -> int:
-    output, result = Output(arguments), _prepare(arguments)
+    output = Output(arguments)
+    result = _prepare(arguments)
     note(*result.notes)
     run = finish(result.run)
     summary = result.summary()
@@ -91,7 +92,8 @@ def _print_test(prediction: Prediction, output: Output) -> None:
 
 
 def run_predict(arguments: Namespace) -> int:
-    output, result = Output(arguments, [arguments.inputs]), _prepare(arguments)
+    output = Output(arguments, [arguments.inputs])
+    result = _prepare(arguments)
     reading = {"sheet": arguments.second_sheet, "skip_incomplete": arguments.skip_incomplete}
     patterns, how = result.new_patterns(arguments.inputs, **reading)
     run = finish(result.run)
@@ -128,7 +130,7 @@ def run_check(arguments: Namespace) -> int:
 
 def _mark_sheet(arguments: Namespace, paths: list[str], output: Output) -> int:
     from adaline_gui.files.read.work_table import hand_in
-    from adaline_gui.model.check.report import HandIn, mark_sheet
+    from adaline_gui.model.check.findings import HandIn, mark_sheet
 
     source, flags = open_with(arguments.source, None, settings_of(arguments))
     result = source.prepare(flags)
@@ -150,7 +152,7 @@ def _mark_sheet(arguments: Namespace, paths: list[str], output: Output) -> int:
     else:
         about = captions.summary if arguments.seeds_from_names else captions.caption
         output.write(mark_sheet(hand_ins, about(result.problem)), result.notes)
-    return int(any(not each.report or each.report.mistakes for each in hand_ins))
+    return int(not all(each.is_clean for each in hand_ins))
 
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {

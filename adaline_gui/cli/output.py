@@ -31,7 +31,8 @@ def finish(run: Run, rows: float = math.inf) -> Run:
     while not run.advance(0.2, rows).stopped and run.rows < rows:
         progress(f"Pass {run.passes:,} of {run.problem.settings.passes:,}")
         if run.is_long and not why_not:
-            note(why_not := run.engine.compile())
+            why_not = run.compile()
+            note(why_not)
     progress("")
     return run
 

@@ -41,7 +41,7 @@ def run_report(arguments: Namespace) -> int:
         report = content.exercise_sheet(result.problem, options)
     else:
         finish(result.run)
-        compared = Comparison(source, flags).advance().runs if draft.vary or draft.runs else []
+        compared = Comparison(source, flags).run_all().runs if draft.vary or draft.runs else []
         report = content.report_of(result.judged, compared, options)
     drawn = [as_bytes(picture, typeset.PICTURE_KINDS[suffix]) for picture in report.pictures]
     typeset.save(report, drawn, path, suffix)

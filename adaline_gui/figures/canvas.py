@@ -62,13 +62,17 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.restyle(self.palette(), self.font().pointSizeF())
 
     def restyle(self, palette: QPalette, points: float) -> None:
-        self.ink, self.faint = palette.text().color(), theme.grey(palette, 0.45)
+        self.ink = palette.text().color()
+        self.faint = theme.grey(palette, 0.45)
         self.colours = theme.series(palette)
         self.setBackground(palette.base().color())
         for mark in self.marks.values():
             self.axes.vb.removeItem(mark)
         self.legend.clear()
-        self.marks, self._listed, self._labels, self._points = {}, [], ("", ""), points
+        self.marks = {}
+        self._listed = []
+        self._labels = ("", "")
+        self._points = points
         self.legend.setLabelTextColor(self.ink)
         self.legend.setLabelTextSize(f"{0.9 * points:.1f}pt")
         (font := self.font()).setPointSizeF(0.95 * points)
@@ -85,7 +89,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def begin(self, bottom: str, left: str, same_scale: bool = False) -> None:
         self.names = {}
         if (bottom, left) != self._labels:
-            self._labels, style = (bottom, left), {"font-size": f"{self._points:.1f}pt"}
+            self._labels = (bottom, left)
+            style = {"font-size": f"{self._points:.1f}pt"}
             for side, text in (("bottom", bottom), ("left", left)):
                 self.axes.setLabel(
                     side, html.escape(shortened(text, 60)), color=self.ink.name(), **style
@@ -137,10 +142,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     ) -> None:
         key = f"{key} {symbol} {size}"
         if key not in self.marks:
-            pen, brush = (
-                pg.mkPen(colour, width=2 if hollow else 1),
-                pg.mkBrush(None if hollow else colour),
-            )
+            pen = pg.mkPen(colour, width=2 if hollow else 1)
+            brush = pg.mkBrush(None if hollow else colour)
             self._add(key, pg.ScatterPlotItem(symbol=symbol, size=size, pen=pen, brush=brush), 2)
         self.names[key] = name
         self.marks[key].setData(points[:, 0], points[:, 1])

@@ -17,7 +17,7 @@ def lines_needed(diagram: Diagram) -> float:
 
 
 def page_size(diagram: Diagram) -> QSize:
-    return QSize(640 if diagram.gate else 480, round(18 * lines_needed(diagram)) + 30)
+    return QSize(640 if diagram.output else 480, round(18 * lines_needed(diagram)) + 30)
 
 
 def paint_diagram(
@@ -33,23 +33,26 @@ class _Drawing:
     def __init__(
         self, diagram: Diagram, palette: QPalette, font: QFont, painter: QPainter, area: QRectF
     ) -> None:
-        self.diagram, self.palette, self.painter = diagram, palette, painter
+        self.diagram = diagram
+        self.palette = palette
+        self.painter = painter
         self.metrics = metrics = QFontMetricsF(font)
         self.line = line = metrics.height()
 
         def widest(texts: list[str]) -> float:
             return max(map(metrics.horizontalAdvance, texts))
 
-        gate = diagram.gate
-        self.left, self.net = widest(diagram.inputs) + line, widest(diagram.nets) + 1.2 * line
+        self.left = widest(diagram.inputs) + line
+        self.net = widest(diagram.nets) + 1.2 * line
         edges = 1.6 * widest([text for unit in diagram.weights for text in unit]) + 1.5 * line
-        self.after = widest(diagram.answers) + (5 if gate else 2.5) * line
-        self.out = metrics.horizontalAdvance(gate[2]) + 1.2 * line if gate else 0
-        end = metrics.horizontalAdvance(gate[3]) + 2.2 * line if gate else 0
-        width, height = (
-            self.left + edges + self.net + self.after + self.out + end,
-            line * lines_needed(diagram),
-        )
+        self.after = widest(diagram.answers) + 2.5 * line
+        self.out = end = 0.0
+        if diagram.output:
+            self.after += 2.5 * line
+            self.out = widest([diagram.output.net]) + 1.2 * line
+            end = widest([diagram.output.answer]) + 2.2 * line
+        width = self.left + edges + self.net + self.after + self.out + end
+        height = line * lines_needed(diagram)
         scale = min(1.0, area.width() / width, area.height() / height)  # it shrinks to fit
         self.edges = edges + min(area.width() / scale - width, 5 * line)
         self.height = min(area.height() / scale, 1.3 * height)
@@ -59,7 +62,8 @@ class _Drawing:
         painter.setFont(font)
 
     def paint(self) -> None:
-        diagram, line = self.diagram, self.line
+        diagram = self.diagram
+        line = self.line
         starts = [QPointF(self.left, y) for y in self._spread(len(diagram.inputs))]
         units = [QPointF(self.left + self.edges, y) for y in self._spread(len(diagram.nets))]
         for unit in units:
@@ -78,14 +82,14 @@ class _Drawing:
         output = QPointF(units[0].x() + self.net + self.after, self.height / 2)
         for unit, net, answer in zip(units, diagram.nets, diagram.answers, strict=True):
             right = self._node(net, unit, self.net)
-            if diagram.gate:
+            if diagram.output:
                 self._wire(right, output)
                 self._text(answer, right + (output - right) * 0.36)
-                self._text(diagram.gate[0], right + (output - right) * 0.8, is_weight=True)
+                self._text(diagram.output.weight, right + (output - right) * 0.8, is_weight=True)
             else:
                 self._arrow(right, answer)
-        if diagram.gate:
-            _, bias, net, answer = diagram.gate
+        if diagram.output:
+            _, bias, net, answer = diagram.output
             top = output + QPointF(self.out / 2, -2.2 * line)
             self._wire(top, output + QPointF(self.out / 2, 0))
             self._text(f"bias {bias}", top, is_weight=True)
@@ -99,16 +103,15 @@ class _Drawing:
         self.painter.drawLine(start, end)
 
     def _arrow(self, start: QPointF, text: str) -> None:
-        tip, barb = start + QPointF(1.5 * self.line, 0), self.line / 4
+        tip = start + QPointF(1.5 * self.line, 0)
+        barb = self.line / 4
         for other in (start, tip - QPointF(1.5 * barb, barb), tip - QPointF(1.5 * barb, -barb)):
             self._wire(other, tip)
         self._text(text, tip + QPointF((self.metrics.horizontalAdvance(text) + self.line) / 2, 0))
 
     def _node(self, text: str, left: QPointF, width: float) -> QPointF:
-        box, blue = (
-            QRectF(left.x(), left.y() - self.line, width, 2 * self.line),
-            theme.blue(self.palette),
-        )
+        box = QRectF(left.x(), left.y() - self.line, width, 2 * self.line)
+        blue = theme.blue(self.palette)
         self.painter.setPen(QPen(blue, 1.4))
         self.painter.setBrush(theme.tint(self.palette, blue, 0.14))
         self.painter.drawRoundedRect(box, self.line, self.line)

@@ -12,7 +12,6 @@ from adaline_gui.model.compare.sheets import differences, groups
 from adaline_gui.model.explain import geometry
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array
-from adaline_gui.model.run.passes import counts_wrong_answers, error_name
 
 MOST_CURVES = 12
 
@@ -58,16 +57,21 @@ class Errors(Figure):
     title = "Error by pass"
 
     def draw(self, canvas: Canvas) -> geometry.Box:
-        problem, errors, tested = self.problem, self.run.errors, self.run.test_errors
+        problem = self.problem
+        errors = self.run.errors
+        tested = self.run.test_errors
         has_floor = problem.network.theory is Theory.LEAST_SQUARES
         floor = problem.analysis.least_error if has_floor else None
         if tested is None or not self.with_test:
-            axis, curves = error_name(problem), {"each pass": errors}
-        elif counts_wrong_answers(problem):
-            axis, curves = "error", {"training: wrong answers": errors, "test: MSE": tested}
+            axis = problem.error_name
+            curves = {"each pass": errors}
+        elif problem.counts_wrong_answers:
+            axis = "error"
+            curves = {"training: wrong answers": errors, "test: MSE": tested}
         else:  # the sets differ in size, so only their means can be compared
             count = problem.patterns if problem.settings.error == "sum" else 1
-            axis, curves = "mean squared error", {"training": errors / count, "test": tested}
+            axis = "mean squared error"
+            curves = {"training": errors / count, "test": tested}
             floor = floor and floor / count
         canvas.begin("pass (epoch)", axis)
         box = draw_errors(canvas, curves, self.log, floor)
@@ -94,10 +98,12 @@ class Overlay:
         return "Test error by pass" if self.of_test else "Error by pass"
 
     def draw(self, canvas: Canvas) -> geometry.Box:
-        kinds, count = groups(self.records), len(self.records)
+        kinds = groups(self.records)
+        count = len(self.records)
         usual = [kind[0] for kind in kinds] if count > MOST_CURVES and kinds[1:] else range(count)
         places = (self.chosen or usual)[:MOST_CURVES]
-        records, curves = [self.records[k] for k in places], {}
+        records = [self.records[k] for k in places]
+        curves = {}
         differing = [(n, texts) for n, texts in differences(records).items() if len(set(texts)) > 1]
         for k, (place, each) in enumerate(zip(places, records, strict=True)):
             name = ", ".join(

@@ -79,7 +79,8 @@ def _font() -> QFont:
 
 
 def _paint_on(device: QPaintDevice, picture: Picture) -> None:
-    width, height = picture.size.width(), picture.size.height()
+    width = picture.size.width()
+    height = picture.size.height()
     font = _font()
     font.setBold(True)
     with PortablePainter(device) as painter:
@@ -101,7 +102,8 @@ def as_image(picture: Picture, width: int = PNG_WIDTH) -> QImage:
 
 
 def as_bytes(picture: Picture, suffix: str) -> bytes:
-    size, data = picture.size, QBuffer()
+    size = picture.size
+    data = QBuffer()
     data.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
         as_image(picture).save(data, "PNG")  # type: ignore[call-overload]

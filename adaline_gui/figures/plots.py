@@ -22,7 +22,9 @@ class Figure(ABC):
     title = ""
 
     def __post_init__(self) -> None:
-        self.run, self.problem, self.layout = self.table.run, self.table.problem, self.table.layout
+        self.run = self.table.run
+        self.problem = self.table.problem
+        self.layout = self.table.layout
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> geometry.Box:
@@ -36,11 +38,17 @@ class Figure(ABC):
         """Those that the row shows, and the ones before them; or just the final ones."""
         if self.row is None:
             return None, self.run.weights
-        done = self.row + 1 if self.layout.after else self.row
-        first = max(0, done - 1)
-        rows = self.run.block(first)
-        pair = rows.weights[first - rows.first :][:2].astype(float)
-        return (pair[0], pair[1]) if done else (None, pair[0])
+        if not self.rows_done:
+            return None, self.problem.start.floats
+        rows = self.run.block(self.rows_done - 1)
+        k = self.rows_done - 1 - rows.first
+        return rows.before[k].astype(float), rows.after[k].astype(float)
+
+    @property
+    def rows_done(self) -> int:
+        """How many rows' changes are in the weights that the selected row shows."""
+        assert self.row is not None
+        return self.row + 1 if self.layout.after else self.row
 
 
 class Patterns(Figure):
@@ -49,7 +57,8 @@ class Patterns(Figure):
     title = "Patterns"
 
     def draw(self, canvas: Canvas) -> geometry.Box:
-        problem, (earlier, weights) = self.problem, self.weights()
+        problem = self.problem
+        (earlier, weights) = self.weights()
         shown = geometry.sample(problem.patterns)
         places = self._places(shown, weights)
         titles = [problem.titles[i] for i in problem.inputs]
@@ -57,7 +66,8 @@ class Patterns(Figure):
             f"{title}, scaled" if problem.settings.scale != "none" else title for title in titles
         ]
         some = f" ({len(shown):,} of the patterns)" if len(shown) < problem.patterns else ""
-        target, net = problem.titles[problem.width], self.layout.yin[0].name
+        target = problem.titles[problem.width]
+        net = self.layout.output_net[0].name
         if self._is_plane:
             canvas.begin(titles[0] + some, titles[1], geometry.are_alike(places))
             box = geometry.box_around(places, 0.3)
@@ -79,7 +89,8 @@ class Patterns(Figure):
         return box
 
     def row_at(self, canvas: Canvas, point: Array) -> int:
-        shown, n = geometry.sample(self.problem.patterns), self.problem.patterns
+        shown = geometry.sample(self.problem.patterns)
+        n = self.problem.patterns
         pattern = shown[canvas.nearest(self._places(shown, self.weights()[1]), point)]
         return row_of(
             self.problem, (self.run.rows - 1 if self.row is None else self.row) // n, pattern
@@ -92,22 +103,24 @@ class Patterns(Figure):
     @property
     def _is_line(self) -> bool:
         problem = self.problem
-        return (
-            len(problem.inputs) == 1 == problem.units
-            and not problem.network.gate
-            and geometry.has_steady_x0(problem)
-        )
+        is_one_unit = self.layout.output_net == self.layout.net[:1]
+        return is_one_unit and len(problem.inputs) == 1 and geometry.has_steady_x0(problem)
 
     def _places(self, patterns: Array, weights: Array) -> Array:
         problem = self.problem
-        x, d = problem.x[patterns], problem.d.floats[patterns, 0]
+        x = problem.x[patterns]
+        d = problem.d.floats[patterns, 0]
         if self._is_plane or self._is_line:
             return x[:, -2:] if self._is_plane else np.column_stack([x[:, -1], d])
-        return np.column_stack([d, Answers(problem.doubles).output_nets(x @ weights.T)[:, 0]])
+        return np.column_stack(
+            [d, Answers(problem, problem.doubles).output_nets(x @ weights.T)[:, 0]]
+        )
 
     def _draw_patterns(self, canvas: Canvas, shown: Array, places: Array) -> None:
-        targets, high = self.problem.targets, self.problem.are_high[shown]
-        size, first = 9 if self.problem.patterns <= 30 else 6, targets.outputs[0]
+        targets = self.problem.targets
+        high = self.problem.are_high[shown]
+        size = 9 if self.problem.patterns <= 30 else 6
+        first = targets.outputs[0]
         if targets.fit:
             groups = {"patterns": np.ones(len(shown), bool)}
         elif targets.classes:
@@ -125,7 +138,8 @@ class Patterns(Figure):
     def _draw_boundaries(
         self, canvas: Canvas, box: geometry.Box, earlier: Array | None, weights: Array
     ) -> None:
-        problem, nets = self.problem, self.layout.net
+        problem = self.problem
+        nets = self.layout.net
         for k, polygons in enumerate(geometry.regions(problem, box, weights)):
             canvas.shade(f"region {k}", polygons, canvas.colour(k))
         if earlier is not None and (earlier != weights).any():
@@ -142,8 +156,10 @@ class Patterns(Figure):
     def _draw_guides(
         self, canvas: Canvas, box: geometry.Box, earlier: Array | None, weights: Array
     ) -> None:
-        problem, ends = self.problem, np.array([box[0][0], box[1][0]])
-        net, d = self.layout.yin[0].name, self.layout.d[0].name
+        problem = self.problem
+        ends = np.array([box[0][0], box[1][0]])
+        net = self.layout.output_net[0].name
+        d = self.layout.d[0].name
         if self._is_line:
             x = np.column_stack([np.full(2, problem.x[0, 0]), ends])[:, -problem.width :]
             if earlier is not None and (earlier != weights).any():
@@ -171,7 +187,8 @@ class Path(Figure):
         return list(dict.fromkeys([self.layout.weights[k] for k in self.chosen] or usual))
 
     def draw(self, canvas: Canvas) -> geometry.Box:
-        problem, columns = self.problem, self.columns
+        problem = self.problem
+        columns = self.columns
         path = self._path()[1]
         if len(columns) == 1:
             canvas.begin("pass (epoch)", columns[0].name)
@@ -195,7 +212,7 @@ class Path(Figure):
         canvas.points("start", "start", path[:1], canvas.colour(0), "s", 7)
         if self.row is not None:
             weights = self.weights()[1]
-            done = (self.row + 1 if self.layout.after else self.row) / problem.patterns
+            done = self.rows_done / problem.patterns
             place = [done, *(weights[column.at] for column in columns)][-2:]
             canvas.points("row", "this row", np.array([place]), canvas.ink, "o", 12, hollow=True)
         return box

@@ -56,7 +56,8 @@ def read_text(path: Path) -> tuple[str, str]:
 
     logging.getLogger("bs4.dammit").disabled = True  # we give the message
     read = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"])
-    text, encoding = read.unicode_markup or "", read.original_encoding
+    text = read.unicode_markup or ""
+    encoding = read.original_encoding
     known = encoding in ("utf-8", "utf-16le", "utf-16be", "windows-1252")
     if text and (not known or read.contains_replacement_characters or "\0" in text):
         raise InputError(f"This is not a kind of file that can be read. {KINDS_READ}")

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from adaline_gui.files import problem_file
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.draft import Draft
 
 EXAMPLES = {
     "and": "AND",

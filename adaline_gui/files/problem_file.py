@@ -12,11 +12,12 @@ from typing import Any
 from adaline_gui.files import disk
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError, quote
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.edits import with_tries
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.pattern_edits import with_tries
+from adaline_gui.model.names import LeftOut, WorkKey
 from adaline_gui.model.problem.settings import SETTINGS
-from adaline_gui.model.problem.setup import TextRows, split_weights
+from adaline_gui.model.problem.start import TextRows, asks_for_random, join_weights, split_weights
 
 FORMAT = 1
 SUFFIX = ".toml"
@@ -46,7 +47,8 @@ def from_bytes(data: bytes) -> Draft:
 
 
 def loads(text: str) -> Draft:
-    if stray := re.search("[\udc80-\udcff]", text):
+    stray = re.search("[\udc80-\udcff]", text)
+    if stray:
         line = text.count("\n", 0, stray.start()) + 1
         raise InputError(f"Line {line} is not UTF-8. Save the problem file as UTF-8.")
     # Parsing takes seconds, so refuse at once what has far more words than any problem has.
@@ -61,12 +63,17 @@ def loads(text: str) -> Draft:
 
 
 def to_keys(draft: Draft) -> dict[str, Any]:
-    keys: dict[str, Any] = {"format": FORMAT, "about": draft.about, "practice": draft.practice}
-    keys = {key: value for key, value in keys.items() if value}
+    """Only what differs from the default is written."""
+    keys: dict[str, Any] = {"format": FORMAT}
+    if draft.about:
+        keys["about"] = draft.about
+    if draft.practice:
+        keys["practice"] = True
     keys |= {name: _bare(draft[name]) for name in SETTINGS if name in draft.settings}
+    if draft.wants_random:
+        keys["weights"] = "random"
     if draft.weights:
-        joined = "; ".join(map(" ".join, draft.weights))
-        keys["weights"] = joined if split_weights(joined) == draft.weights else draft.weights
+        keys["weights"] = _weights_line(draft.weights)
     if not draft.bias:
         keys["bias"] = False
     if draft.outputs > 1:
@@ -75,21 +82,50 @@ def to_keys(draft: Draft) -> dict[str, Any]:
         keys["headings"] = draft.headings
     if draft.file_columns:
         keys["file-columns"] = " ".join(draft.file_columns)
-    rows = zip(*draft.columns, strict=True)
-    keys["patterns"] = list(map(" ".join if all(map(_are_words, draft.columns)) else _line, rows))
+    keys["patterns"] = _lines(draft.columns)
     if draft.tries:
-        keys["tries"] = list(map(_line, zip(*draft.tries, strict=True)))
+        keys["tries"] = _lines(draft.tries)
     if draft.runs:
         keys["runs"] = _bare(draft.runs)
     if draft.vary:
         keys["vary"] = dict(draft.vary)
     if draft.work:
         work = draft.names.named(draft.work)
-        keys["work"] = {name: _line(tuple(cells)) for name, cells in work.items()}
+        keys["work"] = {_work_name(key): _line(tuple(cells)) for key, cells in work.items()}
     return keys
 
 
 def from_keys(keys: dict[str, Any]) -> Draft:
+    _check_format(keys)
+    bias = _typed(keys, "bias", True)
+    outputs = _typed(keys, "outputs", 1)
+    columns = _pattern_columns(_rows(keys, "patterns"), bias, outputs)
+    headings = _cells(keys.get("headings", [""] * len(columns)), "headings")
+    if len(headings) != len(columns):
+        cells = len(columns)
+        raise InputError(f"headings: there are {len(headings)}, but a pattern has {cells} cells.")
+    draft = Draft(
+        columns,
+        headings,
+        bias,
+        outputs,
+        about=_typed(keys, "about", ""),
+        practice=_typed(keys, "practice", False),
+        file_columns=_cells(keys.get("file-columns", ""), "file-columns"),
+        vary={name: _values(name, texts) for name, texts in _typed(keys, "vary", {}).items()},
+        runs=_text(keys.get("runs", ""), "runs"),
+    )
+    draft = draft.with_settings(
+        **{name: _text(keys[name], name) for name in SETTINGS if name in keys}
+    )
+    draft = _with_weights(draft, keys)
+    draft = _with_work(draft, _typed(keys, "work", {}))
+    tries = _rows(keys, "tries")
+    limits.check_cells(len(tries) * max(map(len, tries), default=0))
+    return with_tries(draft, [Cells(cells) for cells in zip_longest(*tries, fillvalue="")])
+
+
+def _check_format(keys: dict[str, Any]) -> None:
     version = keys.get("format")
     if type(version) is not int or version < 1:
         raise InputError(f"This is not a problem file: it needs the line format = {FORMAT}.")
@@ -99,13 +135,12 @@ def from_keys(keys: dict[str, Any]) -> Draft:
         if key not in KEYS and key not in SETTINGS:
             raise InputError(f"{quote(key)} is not a key of a problem file.")
 
-    rows = _rows(keys, "patterns")
-    bias = _typed(keys, "bias", True)
-    width = len(rows[0]) if rows else 0
-    outputs = _typed(keys, "outputs", 1)
+
+def _pattern_columns(rows: TextRows, bias: bool, outputs: int) -> tuple[Cells, ...]:
     if not 1 <= outputs <= limits.UNITS:
         raise InputError(f"outputs must be from 1 to {limits.UNITS}.")
-    inputs = width - outputs - (1 if bias else 0)
+    width = len(rows[0]) if rows else 0
+    inputs = width - outputs - int(bias)
     if inputs < 1:
         needs = "x0, at least one more input" if bias else "at least one input"
         raise InputError(f"patterns: each needs {needs} and a target.")
@@ -113,44 +148,66 @@ def from_keys(keys: dict[str, Any]) -> Draft:
         if len(row) != width:
             raise InputError(f"patterns: pattern {number} has {len(row)} cells, not {width}.")
     limits.check_size(len(rows), inputs)
-    headings = _cells(keys.get("headings", [""] * width), "headings")
-    if len(headings) != width:
-        raise InputError(f"headings: there are {len(headings)}, but a pattern has {width} cells.")
+    return tuple(Cells(cells) for cells in zip(*rows, strict=True))
 
+
+def _with_weights(draft: Draft, keys: dict[str, Any]) -> Draft:
+    """They are one line of text, a list for one unit, or a list with a line or a list for each."""
     weights = keys.get("weights", "")
-    if isinstance(weights, list) and not any(isinstance(unit, list) for unit in weights):
-        keys = keys | {"weights": [weights] if weights else []}
-    work, tries = _typed(keys, "work", {}), _rows(keys, "tries")
-    limits.check_cells(len(tries) * max(map(len, tries), default=0))
-    draft = Draft(
-        tuple(map(Cells, zip(*rows, strict=True))),
-        headings,
-        bias,
-        outputs,
-        weights=split_weights(weights) if isinstance(weights, str) else _rows(keys, "weights"),
-        about=_typed(keys, "about", ""),
-        practice=_typed(keys, "practice", False),
-        file_columns=_cells(keys.get("file-columns", ""), "file-columns"),
-        vary={name: _values(name, texts) for name, texts in _typed(keys, "vary", {}).items()},
-        runs=_text(keys.get("runs", ""), "runs"),
-    ).with_settings(**{name: _text(keys[name], name) for name in SETTINGS if name in keys})
-    if work:
-        draft = _with_work(
-            draft, {name: Cells(_cells(each, "work")) for name, each in work.items()}
-        )
-    return with_tries(draft, [*map(Cells, zip_longest(*tries, fillvalue=""))])
+    if isinstance(weights, str):
+        return draft.with_weights_text(weights)
+    if weights == ["random"]:
+        return draft.with_weights_text("random")
+    is_one_unit = isinstance(weights, list) and not any(isinstance(each, list) for each in weights)
+    if weights and is_one_unit:
+        return draft.with_weights((_cells(weights, "weights"),))
+    return draft.with_weights(_rows(keys, "weights"))
 
 
-def _with_work(draft: Draft, work: dict[str, Cells]) -> Draft:
+def _with_work(draft: Draft, columns: dict[str, Any]) -> Draft:
     """Some files have work under the other layout's names, or have w110 for w1_10."""
+    if not columns:
+        return draft
     names = draft.names
     other = replace(names, as_in_books=not names.as_in_books)
-    spelt_out = {name.replace("_", ""): name for name in [*other.keys, *names.keys]}
-    work = {spelt_out.get(name, name): cells for name, cells in work.items()}
+    spelt_out = {str(name).replace("_", ""): name for name in [*other.keys, *names.keys]}
+    work = {
+        spelt_out.get(name) or _work_key(name): Cells(_cells(cells, "work"))
+        for name, cells in columns.items()
+    }
     only_in_other = other.keys.keys() - names.keys.keys()
-    if not names.hidden_units and only_in_other & work.keys():
+    if "layout" in draft.network.settings and only_in_other & work.keys():
         names = other
     return replace(draft, work=names.keyed(work))
+
+
+def _work_name(key: WorkKey) -> str:
+    """In a file, spaces after a heading mark a column that is left out."""
+    if isinstance(key, LeftOut):
+        return key.heading + " " * key.copy
+    return key
+
+
+def _work_key(name: str) -> WorkKey:
+    heading = name.rstrip(" ")
+    if heading == name:
+        return name
+    return LeftOut(heading, len(name) - len(heading))
+
+
+def _weights_line(weights: TextRows) -> str | TextRows:
+    """One line, if that reads back as the same cells."""
+    line = join_weights(weights)
+    if split_weights(line) != weights or asks_for_random(line):
+        return weights
+    return line
+
+
+def _lines(columns: Sequence[Cells]) -> list[str | Sequence[str]]:
+    rows = zip(*columns, strict=True)
+    if all(map(_are_words, columns)):  # far quicker than looking at each row
+        return [" ".join(row) for row in rows]
+    return [_line(row) for row in rows]
 
 
 def _bare(text: str) -> str | int | Decimal:
@@ -172,7 +229,8 @@ def _line(cells: Sequence[str]) -> str | Sequence[str]:
 
 
 def _typed(keys: dict[str, Any], key: str, default: Any) -> Any:
-    if type(value := keys.get(key, default)) is not type(default):
+    value = keys.get(key, default)
+    if type(value) is not type(default):
         kinds = {bool: "true or false", str: "text in quotes", list: "a list", dict: "a table"}
         kinds[int] = "a whole number"
         raise InputError(f"{key} must be {kinds[type(default)]}.")

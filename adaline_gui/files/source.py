@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from adaline_gui.files import disk, problem_file
 from adaline_gui.files.examples import EXAMPLES, load_example, names_an_example
-from adaline_gui.files.read.data_table import find_table
-from adaline_gui.files.read.importing import import_table, with_targets_from
+from adaline_gui.files.read.finding import find_table
+from adaline_gui.files.read.importing import import_table
 from adaline_gui.files.read.lines import read_lines
 from adaline_gui.files.read.roles import BIASES, TARGET, guess_roles
+from adaline_gui.files.read.targets_file import with_targets_from
 from adaline_gui.model.errors import InputError, listing, quote
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.draft import Draft
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,15 @@ class Reading:
     skip_incomplete: bool = False
 
 
-class Source(NamedTuple):
+class Opened(NamedTuple):
     draft: Draft
     notes: list[str]
     is_data: bool  # then it came with no settings
 
 
-def open_source(name: str, reading: Reading, knows_targets: bool = False) -> Source:
-    path, is_example = Path(name), names_an_example(name)
+def open_source(name: str, reading: Reading, knows_targets: bool = False) -> Opened:
+    path = Path(name)
+    is_example = names_an_example(name)
     if reading.bias and reading.bias not in BIASES:
         raise InputError(f"{quote(reading.bias)} is not one of {listing(BIASES)}.", where="bias")
     if not is_example and not path.exists():
@@ -44,10 +46,10 @@ def open_source(name: str, reading: Reading, knows_targets: bool = False) -> Sou
     if reading.target or reading.targets or reading.ignore or reading.sheet:
         raise InputError("--target, --targets, --ignore and --sheet are for data files only.")
     draft = load_example(name.lower()) if is_example else problem_file.load(path)
-    return Source(edits.set_bias(draft, reading.bias) if reading.bias else draft, [], False)
+    return Opened(edits.set_bias(draft, reading.bias) if reading.bias else draft, [], False)
 
 
-def _data_file(path: Path, reading: Reading, knows_targets: bool) -> Source:
+def _data_file(path: Path, reading: Reading, knows_targets: bool) -> Opened:
     if reading.target and reading.targets:
         raise InputError("Give --target or --targets, not both.")
     with disk.about(path):
@@ -61,4 +63,4 @@ def _data_file(path: Path, reading: Reading, knows_targets: bool) -> Source:
         draft, note, hints = import_table(
             table, roles, reading.bias, reading.skip_incomplete, knows_targets
         )
-    return Source(draft, [note, *map(str, hints)], True)
+    return Opened(draft, [note, *map(str, hints)], True)

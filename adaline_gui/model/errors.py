@@ -43,6 +43,11 @@ class InputError(ValueError):
         return f"{self.where}: {self.what}" if self.where else self.what
 
 
+def refusal(setting: str, what: str) -> InputError:
+    """An error in one setting, whose message starts with that setting's name."""
+    return InputError(what, setting, where=setting)
+
+
 def shortened(text: str, most: int) -> str:
     """Text of at most `most` characters. If any are cut off, it shows that."""
     return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -3,12 +3,32 @@
 Units, outputs and places among a unit's weights are counted from 0, and are named from 1.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
+
+
+class LeftOut(NamedTuple):
+    """A column of a student's work that is none of ours."""
+
+    heading: str
+    copy: int = 1  # two such columns can have the same heading
+
+    def __str__(self) -> str:
+        return self.heading
+
+
+WorkKey = str | LeftOut
+
+
+def left_out(heading: str, taken: Container[WorkKey]) -> LeftOut:
+    key = LeftOut(heading)
+    while key in taken:
+        key = LeftOut(heading, key.copy + 1)
+    return key
 
 
 @dataclass(frozen=True)
@@ -46,6 +66,10 @@ class Names:
         """The same notation with no unit's number in it, for what holds of every unit."""
         return replace(self, outputs=1, hidden_units=0)
 
+    @property
+    def with_bias_as_w0(self) -> "Names":
+        return replace(self, as_in_books=False)
+
     def with_outputs(self, outputs: int) -> "Names":
         """For a training set, where one column of labels can stand for several outputs."""
         return replace(self, outputs=outputs)
@@ -59,7 +83,7 @@ class Names:
 
     def target(self, output: int) -> str:
         letter = "t" if self.as_in_books else "d"
-        return letter + self._output_mark(output)
+        return letter + self.output_mark(output)
 
     def weight(self, unit: int, place: int) -> str:
         """w21 runs from input 2 to unit 1. Once either can have two digits, it is w2_1."""
@@ -92,10 +116,10 @@ class Names:
 
     def output_net(self, output: int) -> str:
         stem = "yin" if self.as_in_books else "net"
-        return stem + self._output_mark(output)
+        return stem + self.output_mark(output)
 
     def output(self, output: int) -> str:
-        return "y" + self._output_mark(output)
+        return "y" + self.output_mark(output)
 
     def miss(self, output: int) -> str:
         if self.misses_by_net:
@@ -112,13 +136,15 @@ class Names:
         return ""
 
     @cached_property
-    def keys(self) -> dict[str, str]:
+    def keys(self) -> dict[WorkKey, WorkKey]:
         """For each column's name, the key that typed work is kept under.
 
         A key means the same in either notation, so work stays in its own column whatever changes.
         """
-        plain = replace(self, as_in_books=False)
-        keys = {self.input(place): plain.input(place) for place in range(self.width)}
+        plain = self.with_bias_as_w0
+        keys: dict[WorkKey, WorkKey] = {
+            self.input(place): plain.input(place) for place in range(self.width)
+        }
         for k in range(self.outputs):
             for name in (Names.target, Names.output_net, Names.output, Names.miss, Names.square):
                 keys[name(self, k)] = name(plain, k)
@@ -134,15 +160,15 @@ class Names:
                     keys[self.weight_at(unit, place, after)] = key
         return keys
 
-    def named(self, keyed: Mapping[str, Item]) -> dict[str, Item]:
+    def named(self, keyed: Mapping[WorkKey, Item]) -> dict[WorkKey, Item]:
         """From keys to names. A column that this problem does not have keeps its key."""
         names = {key: name for name, key in self.keys.items()}
         return {names.get(key, key): item for key, item in keyed.items()}
 
-    def keyed(self, named: Mapping[str, Item]) -> dict[str, Item]:
+    def keyed(self, named: Mapping[WorkKey, Item]) -> dict[WorkKey, Item]:
         return {self.keys.get(name, name): item for name, item in named.items()}
 
-    def _output_mark(self, output: int) -> str:
+    def output_mark(self, output: int) -> str:
         return str(output + 1) if self.outputs > 1 else ""
 
 

@@ -14,6 +14,8 @@ from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError, quote
 
 Array = NDArray[Any]
+# A decimal, a float, an array of either, or a symbol. A network's equations run on all of them.
+Number = Any
 
 # More digits than any run uses, so that 1/3 is as good as exact.
 WIDE = Context(prec=400, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999, traps=[])
@@ -37,47 +39,55 @@ def parse_number(text: str, comma: bool = False) -> Decimal:
     """The exact value of `text`. `comma` says that its table has clear decimal commas."""
     if text.isdecimal() and len(text) < 15:
         return Decimal(text)
-    comma = comma or System.comma
-    match = NUMBER.fullmatch(text)
     text = text.strip()
+    if not text:
+        raise InputError("a number is missing.")
+    match = NUMBER.fullmatch(text)
     if not match:
-        raise InputError(f"{quote(text)} is not a number." if text else "a number is missing.")
-    value = Decimal(1)
-    for part, combine in zip(match.groups(), (WIDE.multiply, WIDE.divide), strict=True):
-        if part:
-            number = WIDE.create_decimal(part.translate(_TO_PYTHON))
-            if not comma and "," in part and _TWO_READINGS.fullmatch(part):
-                raise InputError(
-                    f"{quote(part)} could be {plain(number)} or {plain(number * 1000)}. "
-                    "Write the one that you mean."
-                )
-            value = combine(value, number)
-    if match[2] and not value.is_finite():
-        raise InputError(f"{quote(text)} divides by zero.")
+        raise InputError(f"{quote(text)} is not a number.")
+    numerator, denominator = match.groups()
+    value = _one_number(numerator, comma)
+    if denominator:
+        value = WIDE.divide(value, _one_number(denominator, comma))
+        if not value.is_finite():
+            raise InputError(f"{quote(text)} divides by zero.")
     if not value.is_finite() or value.copy_abs() > limits.MAGNITUDE:
         raise InputError(f"{quote(text)} is beyond the limit of ±1e15.")
     return value
 
 
+def _one_number(text: str, comma: bool) -> Decimal:
+    number = WIDE.create_decimal(text.translate(_TO_PYTHON))
+    is_comma_known = comma or System.comma
+    if not is_comma_known and _TWO_READINGS.fullmatch(text):
+        raise InputError(
+            f"{quote(text)} could be {plain(number)} or {plain(number * 1000)}. "
+            "Write the one that you mean."
+        )
+    return number
+
+
 def exact(text: str) -> Decimal:
     """The value of text that is already known to be a number. This is quicker."""
     value = WIDE.create_decimal(text)
-    return parse_number(text, comma=True) if value.is_nan() else value
+    if value.is_nan():
+        return parse_number(text, comma=True)
+    return value
 
 
 def split_numbers(text: str) -> list[str]:
     """A list such as `0.1 0.2`, `0,1 0,2` or `0.1,0.2`."""
     cells = re.split(r",?\s+", text)
-    commas_separate = text.count(",") > 1 or "." in text or ",-" in text
-    return text.split(",") if len(cells) == 1 and commas_separate else cells
+    cannot_be_a_decimal_comma = text.count(",") > 1 or "." in text or ",-" in text
+    if len(cells) == 1 and cannot_be_a_decimal_comma:
+        return text.split(",")
+    return cells
 
 
 def shows_decimal_comma(texts: Iterable[str]) -> bool:
     """Whether any of `texts` has a comma that can only be a decimal mark, like `0,5`."""
-    return any(
-        "," in text and NUMBER.fullmatch(text) and not _TWO_READINGS.fullmatch(text.strip())
-        for text in texts
-    )
+    with_commas = (text.strip() for text in texts if "," in text)
+    return any(NUMBER.fullmatch(text) and not _TWO_READINGS.fullmatch(text) for text in with_commas)
 
 
 @cache
@@ -136,6 +146,15 @@ def as_fraction(value: Decimal) -> Fraction:
     return Fraction(value).limit_denominator(10**150)
 
 
+def as_typed(value: Decimal) -> str:
+    """A number as it would be typed: 0.50 keeps its 0, and a third is 1/3."""
+    if len(value.as_tuple().digits) >= WIDE.prec - 50:
+        return str(as_fraction(value))
+    if value.adjusted() <= -8:
+        return plain(value)
+    return format(value, "f")
+
+
 def with_minus(text: str) -> str:
     """Numbers for the eye, with true minus signs."""
     return text.replace("-", "−")
@@ -148,7 +167,8 @@ def with_mark(text: str, mark: str) -> str:
 
 def retyped(text: str, mark: str) -> str:
     """A typed cell, with `mark` as its decimal mark if it is plainly a number."""
-    if not NUMBER.fullmatch(text) or (_TWO_READINGS.fullmatch(text.strip()) and not System.comma):
+    has_two_readings = _TWO_READINGS.fullmatch(text.strip()) and not System.comma
+    if has_two_readings or not NUMBER.fullmatch(text):
         return text
     return text.replace(".", mark).replace(",", mark)
 

@@ -1,7 +1,7 @@
 """What a report or an exercise sheet says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from adaline_gui.figures import pictures, plots
 from adaline_gui.figures.error_plots import Errors, Overlay
@@ -13,6 +13,7 @@ from adaline_gui.model.explain.answer import answer_of
 from adaline_gui.model.explain.diagram import diagram_of
 from adaline_gui.model.explain.theory_notes import theory_notes
 from adaline_gui.model.explain.verdict import Verdict
+from adaline_gui.model.form.setup import Setup
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import with_mark
 from adaline_gui.model.problem.problem import Problem
@@ -63,8 +64,7 @@ def exercise_sheet(problem: Problem, options: Options) -> "Report":
         passes = cap
     else:
         passes = min(cap, BLANK_PASSES)
-    settings = replace(problem.settings, stop="none", passes=passes)
-    run = Run(replace(problem, settings=settings)).advance()
+    run = Run(problem.without_stop(passes)).advance()
     return Report(RowTable(run, hidden=True), options)
 
 
@@ -128,7 +128,7 @@ class Report:
             self.blocks += [Heading("The test set"), Paragraph(problem.test_note)]
         if not problem.test or verdict.outcome.has_exploded:
             return
-        record = record_of(verdict.run, verdict.outcome, None)
+        record = record_of(verdict.run, verdict.outcome, Setup(), None)
         score = verdict.outcome.test_score
         if not score:
             self._add_sheet("The test set", sheets.answers_sheet([record]))
@@ -158,7 +158,7 @@ class Report:
             self._say(f"The patterns have {len(problem.inputs):,} inputs, too many to print.")
             return
         patterns = tables.grid_of(tables.training_sheet(problem), self.mark)
-        diagram = diagram_of(Formulas(self.table), None)
+        diagram = diagram_of(Formulas(self.table.run, self.table.layout), None)
         room = self.width - sum(tables.column_widths(patterns, patterns.points)) - 20
         if diagram and room >= SMALLEST_DIAGRAM:
             figures = self._figures([pictures.of_diagram(diagram)], room)

@@ -9,7 +9,6 @@ from adaline_gui.model.errors import InputError, plural, shortened
 from adaline_gui.model.names import printed
 from adaline_gui.model.numbers import plain, with_mark, with_minus
 from adaline_gui.model.problem.problem import Problem
-from adaline_gui.model.run.passes import counts_wrong_answers
 from adaline_gui.model.table.sheet import Sheet, sheet_of_rows
 from adaline_gui.model.table.tables import RowTable, error_texts
 from adaline_gui.report.blocks import Grid
@@ -149,7 +148,7 @@ def _whole_passes(patterns: int, most_passes: int, most_rows: int) -> int:
 
 def _pass_error(table: RowTable, index: int) -> str:
     what = f"{table.problem.settings.error} of squared errors"
-    if counts_wrong_answers(table.problem):
+    if table.problem.counts_wrong_answers:
         what = "wrong answers"
     value = "\xa0" * 24 if table.hidden else error_texts(table.run, index, index + 1)[0]
     return f"pass (epoch) {index + 1:,}, {what}: {value}"

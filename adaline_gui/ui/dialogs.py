@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from adaline_gui.model.problem.edits import GATES
+from adaline_gui.model.form.pattern_edits import GATES
 from adaline_gui.ui.widgets import choice, named, native_keys
 
 Button = QMessageBox.StandardButton
@@ -89,7 +89,7 @@ def _remembered(name: str) -> Path | None:
 
 
 def truth_table(parent: QWidget, inputs: int) -> tuple[int, tuple[str, str], str, bool] | None:
-    """The arguments of `edits.truth_table`."""
+    """The arguments of `pattern_edits.truth_table`."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("Fill in a truth table")
     form = QFormLayout(dialog)

@@ -12,8 +12,8 @@ from adaline_gui.files import disk
 from adaline_gui.files.examples import EXAMPLES, sentence_of
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.draft import Draft
 
 UNDO_STEPS = 1000
 UNDO_CELLS = 3 * limits.CELLS  # that only the history holds: at most 400 MB
@@ -135,5 +135,7 @@ class Document(QObject):
             held -= self.past.popleft().cells
 
     def _become(self, draft: Draft, origin: Origin, typing_in: object = None) -> None:
-        self.draft, self.origin, self._typing_in = draft, origin, typing_in
+        self.draft = draft
+        self.origin = origin
+        self._typing_in = typing_in
         self.changed.emit()

@@ -57,7 +57,8 @@ class GridModel(SizedModel):
         if role in (QtRole.DisplayRole, QtRole.EditRole):
             return self.grid.cell(index.row(), index.column())
         if role == QtRole.AccessibleTextRole:
-            row, column = index.row(), index.column()
+            row = index.row()
+            column = index.column()
             name = f"{self.grid.row_label(row)} {self.grid.headings[column]}"
             return f"{name}: {self.grid.cell(row, column)}"
         if role == QtRole.ToolTipRole and (
@@ -91,7 +92,9 @@ class _Delegate(QStyledItemDelegate):
         self._before = ""
 
     def createEditor(self, parent: QWidget, _: QStyleOptionViewItem, index: Index) -> QWidget:
-        row, column, edit = index.row(), index.column(), (self.grid, next(self._edits))
+        row = index.row()
+        column = index.column()
+        edit = (self.grid, next(self._edits))
         editor = Field(parent, frame=False, alignment=_CENTRE)
         editor.setAccessibleName(index.data(QtRole.AccessibleTextRole).partition(":")[0])
         editor.takes_blocks = True
@@ -117,12 +120,16 @@ class _Delegate(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        grid, style = self.grid, cast(Any, option)
-        row, column = index.row(), index.column()
+        grid = self.grid
+        style = cast(Any, option)
+        row = index.row()
+        column = index.column()
         style.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
-        style.text, style.displayAlignment = grid.cell(row, column), _CENTRE
+        style.text = grid.cell(row, column)
+        style.displayAlignment = _CENTRE
         if not style.text and (given := grid.given(row, column)):
-            style.text, style.backgroundBrush = given, theme.grey(grid.palette(), 0.06)
+            style.text = given
+            style.backgroundBrush = theme.grey(grid.palette(), 0.06)
         if mark := grid.marks.get((row, column)):
             sign, colour, _ = mark
             style.text = f"{sign} {style.text}"
@@ -149,7 +156,8 @@ class Grid(QTableView):
         self.row_label: Callable[[int], str] = lambda row: str(row + 1)
         self.headings: Sequence[str] = ()
         self.marks: dict[tuple[int, int], Mark] = {}
-        self.padding, self.most_characters = 12, 14
+        self.padding = 12
+        self.most_characters = 14
         self.wanted_width = 0
         self.editable = self.shaded_from = 10**6  # columns
         self.takes_over_paste: Callable[[str], bool] = lambda _text: False
@@ -171,7 +179,8 @@ class Grid(QTableView):
             self.go_to(0, 0)
 
     def go_to(self, row: int, column: int) -> None:
-        last_row, last_column = self.cells.rows - 1, self.cells.columns - 1
+        last_row = self.cells.rows - 1
+        last_column = self.cells.columns - 1
         index = self.cells.index(max(0, min(row, last_row)), max(0, min(column, last_column)))
         self.selectionModel().setCurrentIndex(index, _SELECT if self.hasFocus() else _DESELECT)
 
@@ -262,7 +271,8 @@ class Grid(QTableView):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes through the cells in reading order, and then on to the next field."""
-        width, here = min(self.editable, self.cells.columns), self.currentIndex()
+        width = min(self.editable, self.cells.columns)
+        here = self.currentIndex()
         place = here.row() * width + min(here.column(), width - 1) + (1 if forward else -1)
         if not 0 <= place < self.cells.rows * width:
             return super().focusNextPrevChild(forward)
@@ -299,10 +309,8 @@ class Grid(QTableView):
 
     def _fit_columns(self) -> None:
         """Room for the text in the first rows, with what is left shared out."""
-        measure, rows = (
-            self.fontMetrics().horizontalAdvance,
-            range(min(self.cells.rows, max(8, 240 // (len(self.headings) or 1)))),
-        )
+        measure = self.fontMetrics().horizontalAdvance
+        rows = range(min(self.cells.rows, max(8, 240 // (len(self.headings) or 1))))
         least = []
         for c, heading in enumerate(self.headings[:FITTED_COLUMNS]):
             texts = [*heading.split("\n"), max(["0.00", *(self.cell(r, c) for r in rows)], key=len)]
@@ -310,7 +318,8 @@ class Grid(QTableView):
         self.wanted_width = sum(least) + self.width() - self.viewport().width()
         if least:
             room = self.viewport().width()
-            even, spare = room // len(least), (room - sum(least)) // len(least)
+            even = room // len(least)
+            spare = (room - sum(least)) // len(least)
             # A little of the padding may go, if that brings the last column into view.
             spare = spare if spare >= 4 - self.padding else 0
             for c, width in enumerate(least):

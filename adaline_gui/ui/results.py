@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from adaline_gui.model import progress
 from adaline_gui.model.explain.answer import Answer, answer_of, decimals_needed
 from adaline_gui.model.explain.verdict import Advice, Verdict
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.resolve import resolve
 from adaline_gui.model.networks.network import Theory
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.problem import resolve
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.tables import RowTable
@@ -38,7 +38,7 @@ def _started(draft: Draft) -> tuple[RowTable, Ending | None]:
     if problem.network.theory is Theory.LEAST_SQUARES:
         _ = problem.analysis.least_error  # for the plots; it takes a while on many inputs
     run = Run(problem).advance(FIRST_SLICE)
-    is_small = problem.patterns * problem.start.floats.size <= SMALL
+    is_small = problem.patterns * problem.weight_count <= SMALL
     return RowTable(run), _finished(run) if run.stopped and is_small else None
 
 
@@ -161,7 +161,7 @@ class Results(QObject):
         self.run = table.run
         self.table = table
         self.table.hidden = draft.practice
-        self.formulas = Formulas(table)
+        self.formulas = Formulas(table.run, table.layout)
         self.row = 0
         self.column = table.layout.places[table.layout.net[0].name]
         self.has_selection = False
@@ -177,7 +177,7 @@ class Results(QObject):
         if not self.ending:
             self.progressed.emit()
         if self.run.is_long and self._may_compile and not self._compiler.is_busy:
-            self._compiler.start(self.run.engine.compile, self._compiled)
+            self._compiler.start(self.run.compile, self._compiled)
 
     def _compiled(self, why_not: str) -> None:
         if why_not:

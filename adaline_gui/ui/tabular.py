@@ -64,7 +64,8 @@ class SizedModel(QAbstractTableModel):
 
 def cheap_headers(view: QTableView, padding: int) -> None:
     """Rows of one height, and headers that never look at every selected cell."""
-    rows, columns = view.verticalHeader(), view.horizontalHeader()
+    rows = view.verticalHeader()
+    columns = view.horizontalHeader()
     rows.setMinimumSectionSize(1)
     fit_rows(view, padding)
     for header in (rows, columns):
@@ -95,7 +96,8 @@ def selected_box(view: QTableView) -> tuple[range, range]:
     """The rectangle around the selection, or else the current cell."""
     spans, columns = selected_spans(view)
     if not (spans and columns):
-        row, column = max(0, view.currentIndex().row()), max(0, view.currentIndex().column())
+        row = max(0, view.currentIndex().row())
+        column = max(0, view.currentIndex().column())
         return range(row, row + 1), range(column, column + 1)
     return range(spans[0].start, spans[-1].stop), range(columns[0], columns[-1] + 1)
 

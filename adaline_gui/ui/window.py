@@ -209,6 +209,7 @@ class Window(QMainWindow):
         self.sides.setSizes([width, self.width() - width])
 
     def _fit_panel(self) -> None:
-        height, wanted = sum(self.right.sizes()), self.panels.current().wanted_height()
+        height = sum(self.right.sizes())
+        wanted = self.panels.current().wanted_height()
         wanted = min(wanted, height * 3 // 5)
         self.right.setSizes([height - wanted, wanted])

@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adaline_gui.files import disk
-from adaline_gui.files.read.data_table import DataTable, find_table
+from adaline_gui.files.read.data_table import DataTable
+from adaline_gui.files.read.finding import find_table
+from adaline_gui.files.read.kinds_of_column import counts_up, is_bias, like_record_numbers
 from adaline_gui.files.read.lines import read_lines
-from adaline_gui.files.read.roles import counts_up, is_bias, like_record_numbers
 from adaline_gui.files.read.words import BIAS_NAMES, MISSING, TARGET_NAMES, folded
 from adaline_gui.model.errors import InputError, listing, plural, quote
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.training_set import TargetColumn, TrainingSet
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import UNUSED, Draft
+from adaline_gui.model.form.patterns import read_target
+from adaline_gui.model.problem.training_set import Class, TrainingSet
 
-# What each column of a table is: x0, x1, ..., d; or "-" for one that is left out.
-Reading = tuple[str, ...]
+Reading = tuple[str, ...]  # what each column of a table is: x0, x1, ..., d; or UNUSED
 FEW_CLASSES = 30
+MOST_COMPARED = 50  # headings, when looking for one that is nearly right
 
 
 class NewPatterns(NamedTuple):
@@ -26,7 +28,7 @@ class NewPatterns(NamedTuple):
     note: str
 
 
-def read_patterns(
+def read_new_patterns(
     path: Path, draft: Draft, sheet: str = "", skip_incomplete: bool = False
 ) -> tuple[TrainingSet, str]:
     """The patterns in a file, laid out as the draft's, and a note of how they were read."""
@@ -41,91 +43,129 @@ def match_patterns(table: DataTable, draft: Draft, skip_incomplete: bool = False
     inputs = [reading.index(name) for name in draft.input_names]
     x0 = [reading.index("x0")] if draft.bias and "x0" in reading else []
     targets = [reading.index(name) for name in draft.target_names if name in reading]
-    if len(targets) < draft.outputs or all(
-        MISSING.issuperset(table.columns[c].distinct()) for c in targets
-    ):
+    are_blank = all(MISSING.issuperset(table.columns[c].distinct()) for c in targets)
+    if len(targets) < draft.outputs or are_blank:
         targets = []  # they are what is being asked for
     table = table.complete(x0 + inputs + targets, skip_incomplete)
     for c in x0 + inputs:
         with table.naming_lines(c):
             table.columns[c].floats()
+
     others = [c for c in range(len(reading)) if c not in x0 + inputs + targets]
-    parts = {"Inputs": inputs, "target": targets, "x0": x0, "left out": others}
-    named = [f"{role}: {listing(map(table.title, cs))}" for role, cs in parts.items() if cs]
+    roles = {"Inputs": inputs, "target": targets, "x0": x0, "left out": others}
+    parts = [f"{role}: {listing(map(table.title, each))}" for role, each in roles.items() if each]
     return NewPatterns(
         [table.columns[c] for c in inputs],
         table.columns[x0[0]] if x0 else None,
         [table.columns[c] for c in targets],
-        f"Read {table.how}. {'; '.join(named)}.",
+        f"Read {table.how}. {'; '.join(parts)}.",
     )
 
 
 def _by_heading(table: DataTable, draft: Draft) -> Reading | None:
-    headings = [*map(folded, table.headings)]
-    titles = dict(zip(draft.column_names, map(folded, draft.titles), strict=True))
-    standard = dict(zip(draft.column_names, draft.column_names, strict=True))
-    for names in (titles, standard):
-        wanted = [names[name] for name in draft.input_names]
-        if len(set(wanted)) == len(wanted) and all(headings.count(each) == 1 for each in wanted):
-            meanings = dict.fromkeys(BIAS_NAMES, "x0")
-            if len(draft.target_names) == 1:
-                meanings |= dict.fromkeys(TARGET_NAMES, "d")
-            for each in (standard, titles):
-                meanings |= {each[name]: name for name in draft.target_names}
-            meanings |= dict(zip(wanted, draft.input_names, strict=True))
-            return tuple(meanings.get(heading, "-") for heading in headings)
-
-    for names in (titles, standard):
-        wanted = [names[name] for name in draft.input_names]
-        missing = [each for each in wanted if headings.count(each) != 1]
-        # Some match, or one nearly does: going by position could swap the inputs.
-        if missing and (
-            len(missing) < len(wanted)
-            or any(get_close_matches(each, headings, cutoff=0.75) for each in missing[:50])
-        ):
-            raise InputError(
-                f"The headings only partly match the training set's: {quote(missing[0])} should "
-                f"head one column, but there are {listing(map(quote, table.headings))}."
-            )
+    """The inputs may be headed as in the training set, or else x1, x2 and so on."""
+    headings = [folded(heading) for heading in table.headings]
+    titles = [folded(title) for title in draft.titles]
+    ways_to_head = [[titles[c] for c in draft.inputs], draft.input_names]
+    for wanted in ways_to_head:
+        are_distinct = len(set(wanted)) == len(wanted)
+        if are_distinct and all(headings.count(each) == 1 for each in wanted):
+            meanings = _other_meanings(draft, titles)
+            meanings.update(zip(wanted, draft.input_names, strict=True))
+            return tuple(meanings.get(heading, UNUSED) for heading in headings)
+    for wanted in ways_to_head:
+        _refuse_a_partial_match(table, headings, wanted)
     return None
 
 
-def _by_position(table: DataTable, draft: Draft) -> Reading:
-    inputs, targets, line = draft.input_names, draft.target_names, table.line_numbers[0]
-    from_file = set(inputs) <= set(draft.file_columns)
-    in_file = draft.file_columns if from_file else (*draft.column_names,)
-    in_order = tuple(name for name in in_file if name in inputs)
-    like_the_file = [in_file, tuple(name for name in in_file if name not in targets)]
-    others = [(*in_order, *after) for after in ((), targets)]
-    if len(inputs) > 1 and len(table.line_numbers) > 2 and counts_up(table.columns[0]):
-        others += [("-", *each) for each in others[:2]]
-    if draft.bias and (not from_file or len(table.columns) > len(others[1])):
-        others += [("x0", *each) for each in others[:2]]
+def _other_meanings(draft: Draft, titles: list[str]) -> dict[str, str]:
+    """The headings of x0 and of the targets."""
+    meanings = dict.fromkeys(BIAS_NAMES, "x0")
+    if draft.outputs == 1:
+        meanings |= dict.fromkeys(TARGET_NAMES, "d")
+    meanings |= {name: name for name in draft.target_names}
+    meanings.update(zip(titles[draft.width :], draft.target_names, strict=True))
+    return meanings
 
-    readings = [r for r in dict.fromkeys(like_the_file + others) if len(r) == len(table.columns)]
-    readings = [r for r in readings if (r == in_file and from_file) or _x0_fits(table, r)]
-    if not readings:
+
+def _refuse_a_partial_match(table: DataTable, headings: list[str], wanted: list[str]) -> None:
+    """If some headings match, or one nearly does, going by position could swap the inputs."""
+    missing = [each for each in wanted if headings.count(each) != 1]
+    if not missing:
+        return
+    one_is_near = any(
+        get_close_matches(each, headings, cutoff=0.75) for each in missing[:MOST_COMPARED]
+    )
+    if len(missing) < len(wanted) or one_is_near:
         raise InputError(
-            f"Line {line} has {plural(len(table.columns), 'cell')}, "
-            f"but the network has {plural(len(inputs), 'input')}."
+            f"The headings only partly match the training set's: {quote(missing[0])} should "
+            f"head one column, but there are {listing(map(quote, table.headings))}."
+        )
+
+
+def _by_position(table: DataTable, draft: Draft) -> Reading:
+    line = f"Line {table.line_numbers[0]}"
+    readings = _possible_readings(table, draft)
+    if not readings:
+        cells = plural(len(table.columns), "cell")
+        raise InputError(
+            f"{line} has {cells}, but the network has {plural(len(draft.inputs), 'input')}."
         )
     if folded(table.headings[-1]) in TARGET_NAMES:
-        readings = [r for r in readings if r[-1] in targets] or readings
-    likely = [r for r in readings if _targets_fit(table, draft, r)]
-    if table.could_be_one_column and len(inputs) == 1 and not (likely and _classes(draft, "d")):
+        readings = [each for each in readings if each[-1] in draft.target_names] or readings
+    likely = [each for each in readings if _targets_fit(table, draft, each)]
+    if table.could_be_one_column and len(draft.inputs) == 1:
+        are_surely_classes = likely and _classes(draft, "d")
+        if not are_surely_classes:
+            raise InputError(
+                f"{line} could be an input and a target, or one number with a decimal comma. "
+                "Add headings, such as x1 or x1,d."
+            )
+
+    first, *others = likely or readings
+    is_numbered_like_the_file = first in _like_the_file(draft) and _is_numbered(table, first)
+    if others and not is_numbered_like_the_file:
+        ways = f"{_in_words(first)} or {_in_words(others[0])}"
         raise InputError(
-            f"Line {line} could be an input and a target, or one number with a decimal comma. "
-            "Add headings, such as x1 or x1,d."
+            f"{line} could be {ways}. Add headings, such as {listing(draft.input_names[:3])}."
         )
-    readings = likely or readings
-    if len(readings) > 1 and readings[0] in like_the_file and _is_numbered(table, readings[0]):
-        return readings[0]
-    if len(readings) > 1:
-        ways = " or ".join(listing(reading).replace("-", "left out") for reading in readings[:2])
-        raise InputError(
-            f"Line {line} could be {ways}. Add headings, such as {listing(inputs, 3)}."
-        )
-    return readings[0]
+    return first
+
+
+def _came_from_a_file(draft: Draft) -> bool:
+    return set(draft.input_names) <= set(draft.file_columns)
+
+
+def _like_the_file(draft: Draft) -> list[Reading]:
+    """As the training set was read or typed: with its targets, and without."""
+    whole = draft.file_columns if _came_from_a_file(draft) else tuple(draft.column_names)
+    return [whole, tuple(name for name in whole if name not in draft.target_names)]
+
+
+def _possible_readings(table: DataTable, draft: Draft) -> list[Reading]:
+    """Those that have as many columns as the table, likeliest first."""
+    readings = _like_the_file(draft)
+    whole = readings[0]
+    inputs = tuple(name for name in whole if name in draft.input_names)
+    with_targets = (*inputs, *draft.target_names)
+    readings += [inputs, with_targets]
+    if len(inputs) > 1 and table.patterns > 2 and counts_up(table.columns[0]):
+        readings += [(UNUSED, *inputs), (UNUSED, *with_targets)]
+    from_a_file = _came_from_a_file(draft)
+    has_a_spare_column = len(table.columns) > len(with_targets)
+    if draft.bias and (has_a_spare_column or not from_a_file):
+        readings += [("x0", *inputs), ("x0", *with_targets)]
+
+    possible = []
+    for reading in dict.fromkeys(readings):
+        is_the_files_own = from_a_file and reading == whole
+        if len(reading) == len(table.columns) and (is_the_files_own or _x0_fits(table, reading)):
+            possible.append(reading)
+    return possible
+
+
+def _in_words(reading: Reading) -> str:
+    return listing("left out" if name == UNUSED else name for name in reading)
 
 
 def _x0_fits(table: DataTable, reading: Reading) -> bool:
@@ -134,32 +174,33 @@ def _x0_fits(table: DataTable, reading: Reading) -> bool:
 
 def _is_numbered(table: DataTable, reading: Reading) -> bool:
     """Whether the columns that a reading leaves out do look like numbering."""
-    left_out = [c for c, name in enumerate(reading) if name == "-"]
+    left_out = [cells for cells, name in zip(table.columns, reading, strict=True) if name == UNUSED]
     return bool(left_out) and all(
-        counts_up(table.columns[c]) or like_record_numbers(table, c) for c in left_out
+        counts_up(cells) or like_record_numbers(cells) for cells in left_out
     )
 
 
 def _targets_fit(table: DataTable, draft: Draft, reading: Reading) -> bool:
-    """Whether any of what a reading takes for targets is a class of the training set."""
+    """Whether all that a reading takes for targets are classes of the training set."""
     for name in set(reading) & set(draft.target_names):
-        if known := _classes(draft, name):
-            texts = set(table.columns[reading.index(name)].distinct()) - MISSING
-            if texts and not known >= set(_classes_among(Cells(texts))):
-                return False
+        known = _classes(draft, name)
+        texts = set(table.columns[reading.index(name)].distinct()) - MISSING
+        if known and texts and not known.issuperset(_classes_among(Cells(texts))):
+            return False
     return True
 
 
-def _classes(draft: Draft, name: str) -> set[str | float]:
+def _classes(draft: Draft, name: str) -> set[Class]:
     """The classes in a column of the training set, or none if it has numbers to fit."""
     cells = draft.columns[draft.column_names.index(name)]
     classes = _classes_among(cells)
-    recur = len(classes) <= 2 or 2 * len(classes) <= min(len(cells), 2 * FEW_CLASSES)
-    return set(classes) if recur or isinstance(classes[0], str) else set()
+    are_labels = isinstance(classes[0], str)
+    are_few = len(classes) <= max(2, min(len(cells) // 2, FEW_CLASSES))
+    return set(classes) if are_labels or are_few else set()
 
 
-def _classes_among(cells: Cells) -> list[str | float]:
+def _classes_among(cells: Cells) -> list[Class]:
     try:
-        return TargetColumn.of_cells(cells, comma=True).classes
+        return read_target(cells, comma=True).classes
     except InputError:  # it is named later, with its place
         return [*cells.distinct()]

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adaline_gui.files.read.data_table import DataTable
-from adaline_gui.files.read.importing import import_table
+from adaline_gui.files.read.importing import AS_CLASSES, import_table
 from adaline_gui.model import limits
 from adaline_gui.model.errors import Hint
-from adaline_gui.model.explain.defaults import with_good_eta
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.problem import build, most_passes
+from adaline_gui.model.explain.defaults import good_start
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.resolve import problem_of
+from adaline_gui.model.problem.problem import most_passes
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.model.problem.training_set import TargetColumn, name_of
 
@@ -27,11 +28,19 @@ class Options(NamedTuple):
     skip_incomplete: bool
 
 
+class Meaning(NamedTuple):
+    """What the targets can be taken for: in words, and as settings."""
+
+    words: str
+    task: str = "auto"
+    positive: str = ""
+
+
 class Preview(NamedTuple):
     draft: Draft
     note: str
     hints: list[Hint]
-    meanings: list[str]  # what the targets can be taken for
+    meanings: list[str]
     meaning: int
     needs_scaling: bool
     needs_mixing: bool
@@ -41,43 +50,81 @@ def preview(table: DataTable, options: Options, base: Draft) -> Preview:
     """`base` lends its settings, and its start weights if they fit."""
     data, note, hints = import_table(table, options.roles, options.bias, options.skip_incomplete)
     patterns = data.training_set()
-    meanings, usual = _meanings(patterns.targets, data["task"] == "classes")
-    meaning = usual if options.meaning is None else options.meaning
-    task, positive = list(meanings.values())[meaning]
-    draft = replace(data, settings=base.settings, about=base.about, practice=base.practice)
-    draft = draft.with_settings(task=task, positive=positive, scale="none", order="given")
-    outputs = len(draft.unit_names)
-    if outputs > 1 and draft.network.gate:
-        draft = edits.change_setting(draft, "network", SETTINGS["network"].default)
-    if (base.width, base.bias, len(base.unit_names)) == (draft.width, draft.bias, outputs):
-        draft = replace(draft, weights=base.weights, tries=base.tries, work=base.work)
-    weights = len(draft.start_weights()) * draft.width
-    most = most_passes(data.patterns, weights, draft.value("arithmetic"))
-    draft = draft.with_settings(passes=str(max(1, min(base.value("passes"), most))))
+    meanings = _meanings(patterns.targets)
+    usual = _usual_meaning(patterns.targets, meanings, data["task"] == "classes")
+    chosen = usual if options.meaning is None else options.meaning
+    draft = _with_what_fits(data, meanings[chosen], base)
+    as_it_is = problem_of(patterns, draft).analysis
 
-    as_is = build(patterns, draft).analysis
-    scale = base["scale"] if base["scale"] != "none" else "standard"
-    draft = draft.with_settings(
-        scale=scale if options.scale else "none", order="shuffled" if options.shuffle else "given"
-    )
-    if "eta" not in base.settings or not build(patterns, draft).analysis.is_safe:
-        draft = with_good_eta(patterns, draft)
-    hints = [hint for hint in hints if meaning == usual or "--task" not in hint.flag]
+    if options.scale:
+        draft = draft.with_settings(scale="standard" if base["scale"] == "none" else base["scale"])
+    if options.shuffle:
+        draft = draft.with_settings(order="shuffled")
+    problem = problem_of(patterns, draft)
+    if "eta" not in base.settings or not problem.analysis.is_safe:
+        draft = draft.with_settings(**good_start(problem))
+
+    if chosen != usual:
+        hints = [hint for hint in hints if hint.flag != AS_CLASSES]
     if len(patterns.targets[0].labels) > MOST_CLASSES:
         hints.append(Hint(f"Only the first {MOST_CLASSES} classes are offered under Targets."))
-    advice = as_is.needs_scaling, as_is.needs_shuffling
-    return Preview(draft, f"{note} eta = {draft['eta']}.", hints, list(meanings), meaning, *advice)
+    if base.tries and not draft.tries:
+        hints.append(Hint("Try inputs will be cleared, since its columns no longer fit."))
+    return Preview(
+        draft,
+        f"{note} eta = {draft['eta']}.",
+        hints,
+        [meaning.words for meaning in meanings],
+        chosen,
+        as_it_is.needs_scaling,
+        as_it_is.needs_shuffling,
+    )
 
 
-def _meanings(
-    targets: Sequence[TargetColumn], are_classes: bool
-) -> tuple[dict[str, tuple[str, str]], int]:
-    """Each in words, with its `task` and `positive`; and which is the usual one."""
-    classes, labelled = targets[0].classes, bool(targets[0].labels)
-    meanings = {} if labelled and len(targets) == 1 else {"as they are": ("auto", "")}
-    if len(targets) > 1 or (len(classes) > MOST_CLASSES and not labelled):
-        return meanings, 0
-    if 2 < len(classes) <= limits.UNITS:
-        meanings["a unit for each class"] = ("auto" if labelled else "classes", "")
-    meanings |= {f"{name} is +1": ("auto", name) for name in map(name_of, classes[:MOST_CLASSES])}
-    return meanings, 1 if are_classes or (labelled and len(classes) == 2) else 0
+def _with_what_fits(data: Draft, meaning: Meaning, base: Draft) -> Draft:
+    """The new patterns, unscaled and in order, with all of `base` that can go with them."""
+    draft = replace(
+        data,
+        settings=base.settings,
+        about=base.about,
+        practice=base.practice,
+        work=base.work,
+        vary=base.vary,
+        runs=base.runs,
+    )
+    draft = draft.with_settings(
+        task=meaning.task, positive=meaning.positive, scale="none", order="given"
+    )
+    outputs = len(draft.unit_names)
+    if outputs > draft.network.layers.most_outputs:
+        draft = edits.change_setting(draft, "network", SETTINGS["network"].default)
+    if (base.width, base.bias, len(base.unit_names)) == (draft.width, draft.bias, outputs):
+        draft = draft.with_weights(base.weights)
+    if (len(base.inputs), base.outputs) == (len(draft.inputs), draft.outputs):
+        draft = replace(draft, tries=base.tries)
+    weights = len(draft.start_weights()) * draft.width
+    most = most_passes(draft.patterns, weights, draft.value("arithmetic"))
+    return draft.with_settings(passes=str(max(1, min(base.value("passes"), most))))
+
+
+def _meanings(targets: Sequence[TargetColumn]) -> list[Meaning]:
+    as_they_are = Meaning("as they are")
+    first = targets[0]
+    if len(targets) > 1 or (len(first.classes) > MOST_CLASSES and not first.labels):
+        return [as_they_are]
+    meanings = [] if first.labels else [as_they_are]
+    if 2 < len(first.classes) <= limits.UNITS:
+        meanings.append(
+            Meaning("a unit for each class", task="auto" if first.labels else "classes")
+        )
+    for name in map(name_of, first.classes[:MOST_CLASSES]):
+        meanings.append(Meaning(f"{name} is +1", positive=name))
+    return meanings
+
+
+def _usual_meaning(
+    targets: Sequence[TargetColumn], meanings: list[Meaning], are_classes: bool
+) -> int:
+    """The first; but of two labels the second is +1, and numbered classes get a unit each."""
+    is_the_second = are_classes or len(targets[0].labels) == 2
+    return 1 if is_the_second and len(meanings) > 1 else 0

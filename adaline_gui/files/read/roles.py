@@ -6,6 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from adaline_gui.files.read.data_table import DataTable
+from adaline_gui.files.read.kinds_of_column import (
+    could_be_ids,
+    counts_up,
+    is_bias,
+    is_constant,
+    numbers_of,
+)
 from adaline_gui.files.read.words import (
     BIAS_NAMES,
     ID_NAME,
@@ -15,18 +22,18 @@ from adaline_gui.files.read.words import (
     folded,
 )
 from adaline_gui.model.errors import Hint, InputError, listing, quote
-from adaline_gui.model.numbers import Array
-from adaline_gui.model.problem.cells import Cells
 
-INPUT, TARGET, BIAS, LEFT_OUT = ROLES = ("input", "target", "bias x0", "left out")
+INPUT = "input"
+TARGET = "target"
+BIAS = "bias x0"
+LEFT_OUT = "left out"
+ROLES = (INPUT, TARGET, BIAS, LEFT_OUT)
 BIASES = ("1", "-1", "none")
 SAY_WHICH = Hint("Say which it is.", "--target")
 NO_TARGET = (
     Hint("Take the targets from a second file.", "--targets FILE"),
     Hint("Or say which column holds them.", "--target"),
 )
-MOSTLY = 0.9  # of record numbers are distinct: real sets repeat a few
-LONG_NUMBER = 10_000  # whole numbers from here up are more often ids than measurements
 
 
 def guess_roles(
@@ -39,80 +46,157 @@ def guess_roles(
     """A role for each column, given what the user has said of them."""
     ignored = find_columns(table, ignore)
     free = [c for c in range(len(table.columns)) if c not in ignored]
-    if len(free) < 2 - targets_apart:
+    if len(free) < (1 if targets_apart else 2):
         raise InputError("A pattern needs at least one input and a target.")
     if target:
         targets = find_columns(table, target)
-        if both := [c for c in targets if c in ignored]:
-            raise InputError(f"target and ignore both name {table.title(both[0])}.")
-        siblings = [c for group in _target_groups(table) if targets[0] in group for c in group]
-        inputs = [c for c in free if c not in targets and c not in siblings]
+        inputs = _inputs_beside(table, free, targets)
     else:
         targets = [] if targets_apart else _guess_targets(table, free)
         inputs = _guess_inputs(table, free, targets)
 
-    roles = [INPUT if c in inputs else LEFT_OUT for c in range(len(table.columns))]
+    roles = [LEFT_OUT] * len(table.columns)
+    for c in inputs:
+        roles[c] = INPUT
     for c in targets:
         roles[c] = TARGET
     if len(inputs) > 1:
-        names, first = [*map(folded, table.headings)], inputs[0]
-        if headed := [c for c in inputs if names[c] in BIAS_NAMES]:
-            roles[headed[0]] = LEFT_OUT if bias == "none" else BIAS
-        elif names[first] != "x1" and bias != "none" and is_bias(table.columns[first]):
-            roles[first] = BIAS
+        _mark_the_bias(table, inputs, roles, is_wanted=bias != "none")
     return roles
 
 
+def columns_of(table: DataTable, roles: Sequence[str], role: str) -> list[int]:
+    """From left to right; but columns headed x2, x1 go by their names."""
+    found = [c for c, each in enumerate(roles) if each == role]
+    by_name = {folded(table.headings[c]): c for c in found}
+    numbered = [f"x{k + 1}" for k in range(len(found))]
+    if by_name.keys() == set(numbered):
+        return [by_name[name] for name in numbered]
+    return found
+
+
+def find_columns(table: DataTable, names: str) -> list[int]:
+    """The columns in a list such as `5,6` or `id,name`."""
+    is_one_heading = bool(names.strip()) and folded(names) in _names(table)  # it may have a comma
+    parts = [names] if is_one_heading else names.split(",")
+    columns = [_find_column(table, part.strip()) for part in parts if part.strip()]
+    return list(dict.fromkeys(columns))
+
+
+def _find_column(table: DataTable, name: str) -> int:
+    count = len(table.columns)
+    if name in table.headings:
+        return table.headings.index(name)
+    if folded(name) in _names(table):
+        return _names(table).index(folded(name))
+    if name.isdecimal() and len(name) < 10 and 1 <= int(name) <= count:
+        return int(name) - 1
+    choices = f"1 to {count}"
+    if any(table.headings):
+        choices = f"{listing(map(quote, table.headings))}, or {choices}"
+    raise InputError(f"There is no column {quote(name)}. Use {choices}.")
+
+
+def _names(table: DataTable) -> list[str]:
+    return [folded(heading) for heading in table.headings]
+
+
+def _mark_the_bias(table: DataTable, inputs: list[int], roles: list[str], is_wanted: bool) -> None:
+    names = _names(table)
+    headed = [c for c in inputs if names[c] in BIAS_NAMES]
+    first = inputs[0]
+    if headed:
+        roles[headed[0]] = BIAS if is_wanted else LEFT_OUT
+    elif is_wanted and names[first] != "x1" and is_bias(table.columns[first]):
+        roles[first] = BIAS
+
+
+def _inputs_beside(table: DataTable, free: list[int], targets: list[int]) -> list[int]:
+    """Beside targets that the user named, every column is an input but their fellow targets."""
+    for c in targets:
+        if c not in free:
+            raise InputError(f"target and ignore both name {table.title(c)}.")
+    fellows = [c for group in _target_groups(table) if targets[0] in group for c in group]
+    return [c for c in free if c not in targets and c not in fellows]
+
+
 def _guess_targets(table: DataTable, free: list[int]) -> list[int]:
-    names, last = [*map(folded, table.headings)], free[-1]
-    found = [[c] for c in free if names[c] in TARGET_NAMES]
-    found = found or [kept for g in _target_groups(table) if (kept := [c for c in g if c in free])]
-    if not found and INPUT_NAME.fullmatch(names[last]):
-        found = [[c] for c in free if OUTPUT_NAME.fullmatch(names[c])]
-        if not found:
-            what = f"There is no target: the last {table.title(last)} is headed as an input."
-            raise InputError(what, hints=NO_TARGET)
-    if len(found) > 1:
-        both = " and ".join(table.title(group[0]) for group in found[:2])
-        raise InputError(f"Both {both} could be the target.", hints=(SAY_WHICH,))
+    choices = _target_choices(table, free)
+    if len(choices) > 1:
+        first, second = (table.title(columns[0]) for columns in choices[:2])
+        raise InputError(f"Both {first} and {second} could be the target.", hints=(SAY_WHICH,))
+    if choices:
+        return choices[0]
+
+    last = free[-1]
+    name = folded(table.headings[last])
     cells = table.columns[last]
-    if not found and not names[last] and len(cells) >= 3 and _is_constant(cells):
+    if INPUT_NAME.fullmatch(name):
+        what = f"There is no target: the last {table.title(last)} is headed as an input."
+        raise InputError(what, hints=NO_TARGET)
+    if not name and len(cells) >= 3 and is_constant(cells):
         what = f"There is no target: {table.title(last)} is {quote(cells[0])} in every pattern."
         raise InputError(what, hints=NO_TARGET)
-    return found[0] if found else [last]
+    return [last]
+
+
+def _target_choices(table: DataTable, free: list[int]) -> list[list[int]]:
+    """The sets of columns that the clearest sign there is points to."""
+    names = _names(table)
+    headed = [[c] for c in free if names[c] in TARGET_NAMES]
+    if headed:
+        return headed
+    groups = [[c for c in group if c in free] for group in _target_groups(table)]
+    if any(groups):
+        return [group for group in groups if group]
+    if INPUT_NAME.fullmatch(names[free[-1]]):  # then a column such as y is no coordinate
+        return [[c] for c in free if OUTPUT_NAME.fullmatch(names[c])]
+    return []
 
 
 def _target_groups(table: DataTable) -> list[list[int]]:
     """The sets of columns that are the targets of several outputs: d1 d2, or one-hot."""
-    names = [*map(folded, table.headings)]
+    names = _names(table)
     if any(name in TARGET_NAMES for name in names):
         return []
-    stems = defaultdict(list)
+    groups = _numbered_outputs(names)
+    if groups:
+        return groups
+    one_hot = _one_hot_columns(table)
+    if one_hot and not any(INPUT_NAME.fullmatch(names[c]) for c in one_hot):
+        return [one_hot]
+    return []
+
+
+def _numbered_outputs(names: list[str]) -> list[list[int]]:
+    by_stem = defaultdict(list)
     for c, name in enumerate(names):
-        if (match := OUTPUT_NAME.fullmatch(name)) and match[2]:
-            stems[match[1]].append(c)
+        match = OUTPUT_NAME.fullmatch(name)
+        if match and match["number"]:
+            by_stem[match["stem"]].append(c)
 
-    def pairs_off(group: list[int]) -> bool:
-        return all(c > 0 and INPUT_NAME.fullmatch(names[c - 1]) for c in group)
-
-    groups = [group for group in stems.values() if len(group) > 1 and not pairs_off(group)]
-    # z1 z2 d1 d2 has inputs that are named like outputs, and y1 y2 y3 may be the whole table.
-    groups = [group for group in groups if group[0] > 0 or group[-1] < len(names) - 1]
-    groups = [group for group in groups if group[0] > 0] or groups
-    hot = _one_hot_columns(table)
-    return groups or ([hot] if hot and not any(INPUT_NAME.fullmatch(names[c]) for c in hot) else [])
+    groups = []
+    for group in by_stem.values():
+        pairs_off = all(c > 0 and INPUT_NAME.fullmatch(names[c - 1]) for c in group)  # x1 y1 x2 y2
+        spans_the_table = group[0] == 0 and group[-1] == len(names) - 1  # y1 y2 y3, and no more
+        if len(group) > 1 and not (pairs_off or spans_the_table):
+            groups.append(group)
+    # In z1 z2 d1 d2, the first group is of inputs that are only named like outputs.
+    return [group for group in groups if group[0] > 0] or groups
 
 
 def _one_hot_columns(table: DataTable) -> list[int]:
     """Three or more last columns with exactly one high in each row, after at least two inputs."""
     width = len(table.columns)
-    highs = np.zeros(len(table.line_numbers))
-    for c in range(width - 1, 1, -1):
-        values = _numbers(table.columns[c])
-        if not (np.isnan(values) | np.isin(values, (-1, 0, 1))).all() or 1 not in values:
+    highs = np.zeros(table.patterns)
+    for c in reversed(range(2, width)):
+        values = numbers_of(table.columns[c])
+        is_missing = np.isnan(values)
+        are_bits = (is_missing | np.isin(values, (-1, 0, 1))).all()
+        if not are_bits or 1 not in values:
             break
         highs += values == 1
-        if ((highs == 1) | np.isnan(values)).all():
+        if ((highs == 1) | is_missing).all():
             return list(range(c, width)) if width - c >= 3 else []
     return []
 
@@ -120,81 +204,26 @@ def _one_hot_columns(table: DataTable) -> list[int]:
 def _guess_inputs(table: DataTable, free: list[int], targets: list[int]) -> list[int]:
     others = [c for c in free if c not in targets]
     inputs = [c for c in others if not _is_id(table, c)] or others
-    if inputs[:1] == [0] and len(inputs) > 2 and numbers_the_rows(table):
+    is_numbered = _numbers_the_rows(table)
+    if is_numbered and len(inputs) > 2 and inputs[0] == 0:
         inputs = inputs[1:]
-    before = [c for c in inputs if not targets or c < targets[0]]
-    if not before or (before == [0] and numbers_the_rows(table)):
-        return inputs  # the target comes first
-    return before
+    if not targets:
+        return inputs
+    before = [c for c in inputs if c < targets[0]]
+    target_comes_first = not before or (before == [0] and is_numbered)
+    return inputs if target_comes_first else before
 
 
 def _is_id(table: DataTable, column: int) -> bool:
-    cells, values = table.columns[column], _numbers(table.columns[column])
-    if not ID_NAME.fullmatch(folded(table.headings[column])):
-        return False
-    return not (values % 1 > 0).any() and len(cells.distinct()) >= MOSTLY * len(cells)
+    is_headed_so = ID_NAME.fullmatch(folded(table.headings[column]))
+    return bool(is_headed_so) and could_be_ids(table.columns[column])
 
 
-def like_record_numbers(table: DataTable, column: int) -> bool:
-    """Whole numbers that hardly repeat, and that either rise or are all long."""
-    cells, values = table.columns[column], _numbers(table.columns[column])
-    if len(cells) < 3 or not (values % 1 == 0).all() or values.min() < 0:
-        return False
-    is_suspect = (np.diff(values) >= 0).all() or values.min() >= LONG_NUMBER
-    return bool(is_suspect) and len(cells.distinct()) >= MOSTLY * len(cells)
-
-
-def numbers_the_rows(table: DataTable) -> bool:
-    cells, heading = table.columns[0], folded(table.headings[0])
-    if heading in ("x1", *BIAS_NAMES) or len(cells) < (2 if heading else 3):
+def _numbers_the_rows(table: DataTable) -> bool:
+    """Whether the first column counts 1, 2, 3 or 0, 1, 2, and is not headed as an input."""
+    cells = table.columns[0]
+    heading = folded(table.headings[0])
+    fewest = 2 if heading else 3
+    if heading in ("x1", *BIAS_NAMES) or len(cells) < fewest:
         return False
     return cells.plain()[0] in (0, 1) and counts_up(cells)
-
-
-def counts_up(cells: Cells) -> bool:
-    values = cells.plain()
-    return len(cells) > 1 and values[0] % 1 == 0 and bool((np.diff(values) == 1).all())
-
-
-def is_bias(cells: Cells) -> bool:
-    values = _numbers(cells)
-    values = values[~np.isnan(values)]
-    return 2 * len(values) > len(cells) and abs(values[0]) == 1 and bool(np.ptp(values) == 0)
-
-
-def _is_constant(cells: Cells) -> bool:
-    return bool(np.ptp(_numbers(cells)) == 0) or len(cells.distinct()) == 1
-
-
-def _numbers(cells: Cells) -> Array:
-    """The values, with NaN for what is not plainly a number."""
-    if not cells.is_plain:
-        cells = Cells(cell.replace("−", "-").replace("–", "-") for cell in cells)
-    return cells.plain()
-
-
-def find_columns(table: DataTable, names: str) -> list[int]:
-    """The columns in a list such as `5,6` or `id,name`."""
-    whole = folded(names) in map(folded, filter(None, table.headings))  # a heading with a comma
-    parts = [names] if whole else filter(str.strip, names.split(","))
-    return list(dict.fromkeys(_find_column(table, part.strip()) for part in parts))
-
-
-def _find_column(table: DataTable, name: str) -> int:
-    count = len(table.columns)
-    for same in (str, folded):
-        if found := [c for c in range(count) if same(table.headings[c]) == same(name)]:
-            return found[0]
-    if name.isdecimal() and 1 <= int(name[:9]) <= count:
-        return int(name[:9]) - 1
-    known = f"{listing(map(quote, table.headings))}, or " if any(table.headings) else ""
-    raise InputError(f"There is no column {quote(name)}. Use {known}1 to {count}.")
-
-
-def columns_of(table: DataTable, roles: Sequence[str], role: str) -> list[int]:
-    """From left to right; but columns headed x2, x1 go by their names."""
-    found = [c for c, each in enumerate(roles) if each == role]
-    names = {c: folded(table.headings[c]) for c in found}
-    if set(names.values()) == {f"x{k + 1}" for k in range(len(found))}:
-        found.sort(key=lambda c: int(names[c][1:]))
-    return found

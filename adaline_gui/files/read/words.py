@@ -10,7 +10,8 @@ BIAS_NAMES = ("x0", "bias")
 INPUT_NAME = re.compile(r"(?:x|in|input|entrada|feature)[ _]?\d+")
 # These head a target too, but `y` can as well be the second of two coordinates.
 OUTPUT_NAME = re.compile(
-    r"(d|t|y|yd|z|o|out|output|target|label|class|desired|salida|sa[ií]da)[ _]?(\d*)"
+    r"(?P<stem>d|t|y|yd|z|o|out|output|target|label|class|desired|salida|sa[ií]da)"
+    r"[ _]?(?P<number>\d*)"
 )
 ID_NAME = re.compile(
     r"(?:\w+[ _])?(?:id|no|nr|n[oº°]|#)\.?"
@@ -39,6 +40,14 @@ def folded(heading: str) -> str:
     return normalize("NFKC", heading).casefold().strip()
 
 
+def trimmed(row: list[str]) -> list[str]:
+    """Without the blank cells at its end."""
+    end = len(row)
+    while end and not row[end - 1].strip():
+        end -= 1
+    return row[:end]
+
+
 def looks_numeric(cell: str) -> bool:
     """Whether a cell is meant as a number, though it may prove to be a bad one."""
     return _LIKE_A_NUMBER.fullmatch(cell) is not None
@@ -51,13 +60,17 @@ def is_one_number(line: str) -> bool:
 
 def is_sheet_error(cell: str) -> bool:
     cell = cell.strip()
-    return bool(_SHEET_ERROR.fullmatch(cell)) and (cell == cell.upper() or cell[0] != "#")
+    if cell.startswith("#") and cell != cell.upper():  # it is a comment, such as #done!
+        return False
+    return _SHEET_ERROR.fullmatch(cell) is not None
 
 
 def stands_for_a_number(cell: str) -> bool:
     """A number, or the mark that is left where one is missing or could not be worked out."""
     cell = cell.strip()
-    return looks_numeric(cell) or (bool(cell) and cell in MISSING) or is_sheet_error(cell)
+    if not cell:
+        return False
+    return looks_numeric(cell) or cell in MISSING or is_sheet_error(cell)
 
 
 def is_known_name(cell: str) -> bool:

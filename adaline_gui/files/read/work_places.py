@@ -1,146 +1,189 @@
 """Which row of the run each line of a hand-worked table is."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from adaline_gui.files.read.work_lines import Row
-from adaline_gui.model.check.headings import COUNT, PASS, PATTERN
+from adaline_gui.files.read.work_cells import Line
+from adaline_gui.model.check.headings import Key
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.order import row_of
 
 MOST_ROWS = 100_000
+Keys = dict[Key, int]  # the columns that number the lines
+Find = Callable[[Line, int], int | None]  # looks for a line's numbers, from a row of the run on
 
 
 class Placing(NamedTuple):
-    rows: dict[int, Row]
-    left_out: list[Row]
-    note: str = ""
+    rows: dict[int, Line]  # by the row of the run
+    left_out: list[Line]
+    is_by_pass: bool = False  # each line is the last row of its pass
+
+
+class Numbered(NamedTuple):
+    """What a line says of where it is. Each is counted from 1, and is None if it is not said."""
+
+    pass_number: int | None
+    pattern: int | None = None
+    turn: int | None = None  # its place in the pass, whichever pattern comes there
 
 
 def placings(
     problem: Problem,
-    rows: list[Row],
-    keys: dict[str, int],
-    only_weights: Callable[[Row], bool],
-    find: Callable[[Row, int], int | None],
+    rows: list[Line],
+    keys: Keys,
+    has_only_weights: Callable[[Line], bool],
+    find: Find,
 ) -> Iterator[Placing]:
-    """The ways to place the rows, likeliest first.
-
-    `keys` has the columns that number them. `find` looks for a row's numbers from a place on.
-    """
+    """The ways to place the lines, likeliest first."""
     rows = _without_spacers(rows, problem.patterns)
-    starts: list[Row] = []
-    if len(rows) > 1 and only_weights(rows[0]) and not _whole(rows[0], keys.get(PATTERN)):
-        starts = rows[:1]
-    ways = [(rows[1:], starts), (rows, [])] if starts else [(rows, [])]
-    if (
-        all(only_weights(row) for row in rows if any(row.cells))
-        and _whole(rows[0], keys.get(PASS)) != 0
-    ):
-        ways.reverse()
-    for kept, left_out in ways:
-        numbers = _numbering(problem, kept, keys)
-        placed, lost = _place(problem, kept, numbers, find)
-        yield Placing(placed, left_out + lost)
-        passes = [number for number, _ in numbers if number]
-        if (
-            len(set(passes)) == len(kept)
-            and problem.patterns > 1
-            and not any(p for _, p in numbers)
-        ):
-            ends = {
-                number * problem.patterns - 1: row for number, row in zip(passes, kept, strict=True)
-            }
-            yield Placing(ends, left_out, "Each line is taken for the last row of its pass.")
+    for skipped in _lines_of_start_weights(rows, keys, has_only_weights):
+        kept = rows[skipped:]
+        numbering = _numbering(problem.patterns, kept, keys)
+        placed, lost = _place(problem, kept, numbering, find)
+        yield Placing(placed, rows[:skipped] + lost)
+
+        passes = [each.pass_number for each in numbering if each.pass_number]
+        has_one_line_a_pass = len(set(passes)) == len(kept)
+        says_more = any(each.pattern or each.turn for each in numbering)
+        if has_one_line_a_pass and not says_more and problem.patterns > 1:
+            last_rows = [number * problem.patterns - 1 for number in passes]
+            yield Placing(dict(zip(last_rows, kept, strict=True)), rows[:skipped], is_by_pass=True)
 
 
-def _without_spacers(rows: list[Row], patterns: int) -> list[Row]:
+def _lines_of_start_weights(
+    rows: list[Line], keys: Keys, has_only_weights: Callable[[Line], bool]
+) -> list[int]:
+    """How many lines at the top may be only the start weights, likeliest first."""
+    first = rows[0]
+    if len(rows) == 1 or not has_only_weights(first) or _whole(first, keys.get(Key.PATTERN)):
+        return [0]
+    is_all_weights = all(has_only_weights(row) for row in rows if not row.is_blank)
+    if is_all_weights and _whole(first, keys.get(Key.PASS)) != 0:
+        return [0, 1]
+    return [1, 0]
+
+
+def _without_spacers(rows: list[Line], patterns: int) -> list[Line]:
     """An empty row is a row left undone, unless empty rows come only between whole passes."""
-    filled = [row for row in rows if any(row.cells)]
-    last = max((k for k, row in enumerate(rows) if any(row.cells)), default=-1)
-    done, runs = 0, Counter[int]()
-    for row in rows[:last]:
-        done += any(row.cells)
-        runs[done] += not any(row.cells)
-    between = [done for done, count in runs.items() if count]
-    is_regular = all(done % patterns in (0, between[0] % patterns) for done in between)
-    is_spaced = is_regular and any(between) and between[0] >= patterns
-    return filled if is_spaced and between[0] - patterns <= 1 else rows[: last + 1]
+    last = max((k for k, row in enumerate(rows) if not row.is_blank), default=-1)
+    rows = rows[: last + 1]
+    filled: list[Line] = []
+    gaps = []  # for each empty row, how many filled ones are above it
+    for row in rows:
+        if row.is_blank:
+            gaps.append(len(filled))
+        else:
+            filled.append(row)
+    # A line of start weights may come before the first pass.
+    if not gaps or gaps[0] not in (patterns, patterns + 1):
+        return rows
+    are_regular = all(gap % patterns in (0, gaps[0] % patterns) for gap in gaps)
+    return filled if are_regular else rows
 
 
-def _whole(row: Row, column: int | None) -> int | None:
-    found = re.findall(r"\d{1,9}", row.cells[column]) if column is not None else []
-    return int(found[0]) if found else None
+def _whole(row: Line, column: int | None) -> int | None:
+    """The first whole number in a cell."""
+    if column is None:
+        return None
+    match = re.search(r"\d{1,9}", row.cells[column])
+    return int(match[0]) if match else None
 
 
-def _numbering(problem: Problem, rows: list[Row], keys: dict[str, int]) -> list[tuple[int, int]]:
-    """Each row's pass and pattern from 1, or 0 where the table does not say."""
-    n = problem.patterns
-    passes, patterns, counts = (
-        [_whole(row, keys.get(key)) for row in rows] for key in (PASS, PATTERN, COUNT)
-    )
-    passes = [
-        int(row.pass_title) if row.pass_title else own
-        for row, own in zip(rows, passes, strict=True)
-    ]
-    known = [count for count in counts if count is not None]
-    if known and not any(patterns):
-        if not any(passes) and (len(known) < len(counts) or known[:2] == known[:1] * 2):
-            passes = counts  # "iteration" is a pass to some
+def _numbering(n: int, rows: list[Line], keys: Keys) -> list[Numbered]:
+    patterns = [_whole(row, keys.get(Key.PATTERN)) for row in rows]
+    counts = [_whole(row, keys.get(Key.COUNT)) for row in rows]
+    passes = []
+    for row in rows:
+        own = _whole(row, keys.get(Key.PASS))
+        passes.append(own if row.pass_title is None else row.pass_title)
+    if any(count is not None for count in counts) and not any(patterns):
+        if not any(passes) and _are_passes(counts):
+            passes = counts
         else:
             patterns = counts
-    return _as_places(
-        n, _from_one(passes), _from_one(patterns), COUNT in keys and PATTERN not in keys
-    )
+    passes = _from_one(passes)
+    patterns = _from_one(patterns)
+
+    in_order = [number or 0 for number in patterns]
+    if max(in_order, default=0) > n and in_order == sorted(in_order):
+        return [_counted_on(number, n) for number in patterns]
+    pairs = zip(passes, patterns, strict=True)
+    if Key.COUNT in keys and Key.PATTERN not in keys:
+        return [Numbered(number, turn=count) for number, count in pairs]
+    return [Numbered(number, pattern=pattern) for number, pattern in pairs]
 
 
-def _from_one(numbers: list[int | None]) -> list[int]:
-    shift = 1 if 0 in numbers else 0
-    return [0 if k is None else k + shift for k in numbers]
+def _are_passes(counts: list[int | None]) -> bool:
+    """To some, an "iteration" is a pass. Then it is repeated, or is written only once for each."""
+    return None in counts or (len(counts) > 1 and counts[0] == counts[1])
 
 
-def _as_places(
-    n: int, passes: list[int], patterns: list[int], is_place: bool
-) -> list[tuple[int, int]]:
-    if max(patterns, default=0) > n and patterns == sorted(
-        patterns
-    ):  # they count on through the passes
-        return [((k - 1) // n + 1, -((k - 1) % n + 1)) if k else (0, 0) for k in patterns]
-    return [(number, -k if is_place else k) for number, k in zip(passes, patterns, strict=True)]
+def _from_one(numbers: list[int | None]) -> list[int | None]:
+    if 0 not in numbers:
+        return numbers
+    return [None if number is None else number + 1 for number in numbers]
+
+
+def _counted_on(number: int | None, patterns: int) -> Numbered:
+    """For lines that are counted on through all the passes."""
+    if number is None:
+        return Numbered(None)
+    passes_done, turns_done = divmod(number - 1, patterns)
+    return Numbered(passes_done + 1, turn=turns_done + 1)
 
 
 def _place(
-    problem: Problem,
-    rows: list[Row],
-    numbers: list[tuple[int, int]],
-    find: Callable[[Row, int], int | None],
-) -> tuple[dict[int, Row], list[Row]]:
-    """A negative pattern is a place in the pass, whichever pattern comes there."""
-    n, placed, place, current = problem.patterns, dict[int, Row](), -1, 0
-    for k, (row, (number, pattern)) in enumerate(zip(rows, numbers, strict=True)):
-        if number * n > MOST_ROWS + n or abs(pattern) > n:
-            raise InputError(
-                f"Line {row.line}: there is no pass {number}, pattern {abs(pattern)} to check."
-            )
-        if pattern:
-            index = number - 1 if number else max(0, place) // n
-            at = [
-                row_of(problem, i, pattern - 1) if pattern > 0 else i * n - pattern - 1
-                for i in (index, index + 1)
-            ]
-            place = at[0] if number or at[0] > place else at[1]
+    problem: Problem, rows: list[Line], numbering: list[Numbered], find: Find
+) -> tuple[dict[int, Line], list[Line]]:
+    """The lines by their rows of the run, and those at the end that could not be placed."""
+    n = problem.patterns
+    placed: dict[int, Line] = {}
+    next_row = 0
+    current_pass = None
+    for k, (line, numbered) in enumerate(zip(rows, numbering, strict=True)):
+        _check_exists(line, numbered, n)
+        number = numbered.pass_number
+        if numbered.pattern or numbered.turn:
+            row = _numbered_row(problem, numbered, next_row)
         else:
-            is_new = number not in (0, current)
-            place = (number - 1) * n if is_new else place + 1
-            if row.after_gap and (found := find(row, place)) is not None:
-                place = found if not number or found // n == number - 1 else place
-            elif row.after_gap and not is_new:
+            starts_a_pass = number is not None and number != current_pass
+            row = (number - 1) * n if number and starts_a_pass else next_row
+            found = find(line, row) if line.after_gap else row
+            if found is None and not starts_a_pass:
                 return placed, rows[k:]  # nothing says how many rows the gap stands for
-        current = number or current
-        if place in placed and any(placed[place].cells):
-            raise InputError(f"Line {row.line} repeats a pass and pattern.")
-        placed[place] = row
+            if found is not None and number in (None, found // n + 1):
+                row = found
+        if row in placed and not placed[row].is_blank:
+            raise InputError(f"Line {line.number} repeats a pass and pattern.")
+        placed[row] = line
+        next_row = row + 1
+        current_pass = number or current_pass
     return placed, []
+
+
+def _check_exists(line: Line, numbered: Numbered, patterns: int) -> None:
+    number = numbered.pass_number or 0
+    pattern = numbered.pattern or numbered.turn or 0
+    if (number - 1) * patterns > MOST_ROWS or pattern > patterns:
+        raise InputError(
+            f"Line {line.number}: there is no pass {number}, pattern {pattern} to check."
+        )
+
+
+def _numbered_row(problem: Problem, numbered: Numbered, next_row: int) -> int:
+    """A line that does not give its pass is in the same one as the line above, or in the next."""
+
+    def row_in(pass_index: int) -> int:
+        if numbered.pattern:
+            return row_of(problem, pass_index, numbered.pattern - 1)
+        assert numbered.turn
+        return pass_index * problem.patterns + numbered.turn - 1
+
+    if numbered.pass_number:
+        return row_in(numbered.pass_number - 1)
+    same_pass = max(0, next_row - 1) // problem.patterns
+    if row_in(same_pass) >= next_row:
+        return row_in(same_pass)
+    return row_in(same_pass + 1)

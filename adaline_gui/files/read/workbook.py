@@ -66,26 +66,37 @@ def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
     disk.check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
     changed = {}
     for name in archive.namelist():
-        # The reader sets memory aside for the whole rectangle, so one stray cell can fill it.
         if name.startswith("xl/worksheets/"):
-            limits.check_cells(_xlsx_area(old := archive.read(name)))
-            new = _XLSX_ERROR.sub(rb"\1str\2", old)
-            if b"<f>" in new:  # a script may have written formulas that nothing has worked out
-                new = _XLSX_NOT_WORKED.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', new)
+            rewrite = _xlsx_with_errors_as_text
         elif name == "content.xml":
-            old = archive.read(name)
-            limits.check_cells(max(map(_ods_area, old.split(b"</table:table>"))))
-            new = _ODS_ERROR.sub(b'office:value-type="string"', old)
+            rewrite = _ods_with_errors_as_text
         else:
             continue
+        old = archive.read(name)
+        new = rewrite(old)
         if new != old:
             changed[name] = new
     if not changed:
         return None
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as copy:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as copy:
         for name in archive.namelist():
             copy.writestr(name, changed.get(name) or archive.read(name))
     return packed.getvalue()
+
+
+def _xlsx_with_errors_as_text(sheet: bytes) -> bytes:
+    # The reader sets memory aside for the whole rectangle, so one stray cell can fill it.
+    limits.check_cells(_xlsx_area(sheet))
+    sheet = _XLSX_ERROR.sub(rb"\1str\2", sheet)
+    if b"<f>" in sheet:  # a script may have written formulas that nothing has worked out
+        sheet = _XLSX_NOT_WORKED.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', sheet)
+    return sheet
+
+
+def _ods_with_errors_as_text(sheet: bytes) -> bytes:
+    limits.check_cells(max(map(_ods_area, sheet.split(b"</table:table>"))))
+    return _ODS_ERROR.sub(b'office:value-type="string"', sheet)
 
 
 def _xls_errors(data: bytes, name: str) -> Iterator[tuple[int, int, str]]:
@@ -111,10 +122,15 @@ def _ods_area(sheet: bytes) -> int:
     for kind, attributes in re.findall(rb"<table:table-(row|cell)\b([^>]*)>", sheet):
         repeated = re.search(rb'-repeated="(\d+)"', attributes)
         count = int(repeated[1]) if repeated else 1
-        row, column = (row + count, 0) if kind == b"row" else (row, column + count)
+        if kind == b"row":
+            row += count
+            column = 0
+        else:
+            column += count
         if b"value-type" in attributes:
-            height, width = row, max(width, column)
-    return (width - 1) * (height - 1) * bool(width)
+            height = row
+            width = max(width, column)
+    return max(0, width - 1) * max(0, height - 1)
 
 
 def _text(value: object) -> str:

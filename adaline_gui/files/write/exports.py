@@ -76,7 +76,8 @@ def markdown(sheet: Sheet, mark: str) -> Iterator[str]:
         return re.sub(r"([\\`*_\[\]<>|~$&])", r"\\\1", " ".join(text.split()))
 
     yield escaped(sheet.title(mark)) + "\n\n"
-    headings, first = [escaped(each) for each in sheet.headings], True
+    headings = [escaped(each) for each in sheet.headings]
+    first = True
     for widths, page in _aligned(headings, sheet.written(mark, escaped, is_document=True)):
         head = [headings, ["-" * (width - 1) + ":" for width in widths]] if first else []
         yield _padded(head + page, widths, "| ", " | ")
@@ -156,7 +157,8 @@ def _xlsx(sheet: Sheet, file: BinaryIO) -> None:
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = Workbook(packed := io.BytesIO(), {"constant_memory": True, "tmpdir": scratch})
-        cells, about = book.add_worksheet("Table"), book.add_worksheet("About")
+        cells = book.add_worksheet("Table")
+        about = book.add_worksheet("About")
         try:
             about.write_string(0, 0, sheet.title("."))
             bold = book.add_format({"bold": True, "align": "right"})

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from enum import Enum
 from itertools import chain
 from unicodedata import normalize
 
@@ -10,27 +11,40 @@ from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.table.columns import Layout
 from adaline_gui.model.table.quantities import AFTER, BEFORE, Column, Role
 
-PASS, PATTERN, COUNT = KEYS = ("pass", "pattern", "count")  # columns that place the rows
-_KEY_WORDS = {
-    PASS: "pass epoch epochs época epoca epoche époque cycle",
-    PATTERN: "pattern sample example patrón patron padrão amostra muster p",
-    COUNT: "iteration iter iteración iteração step row no sno nr # k n i",
-}
-_TARGET = "d t target targets targetoutput desired desiredoutput expected yd deseada deseado"
-_TARGET += " salidadeseada saídadesejada desejado"
+
+class Key(Enum):
+    """The columns that say which row of the run a line is, each with its usual headings."""
+
+    PASS = "pass epoch epochs época epoca epoche époque cycle"
+    PATTERN = "pattern sample example patrón patron padrão amostra muster p"
+    COUNT = "iteration iter iteración iteração step row no sno nr # k n i"
+
+
+Meaning = Column | Key
+
+_TARGET = (
+    "d t target targets targetoutput desired desiredoutput expected yd deseada deseado "
+    "salidadeseada saídadesejada desejado"
+)
 _NET = "net yin y-in netinput netin sum weightedsum σ σxw σwx u v s"
-_ANSWER = "y output out yout o a ŷ yhat ycal actual actualoutput predicted prediction activation"
-_ANSWER += " f(net) f(yin) sign(net) sgn(net) salida saída"
+_ANSWER = (
+    "y output out yout o a ŷ yhat ycal actual actualoutput predicted prediction activation "
+    "f(net) f(yin) sign(net) sgn(net) salida saída"
+)
 _ERROR = "e err error erro fehler erreur"
 _SQUARE = "se squarederror squareerror errorsquared errorsquare sqerror mse lms"
-_OLD = r"\(?(?:old|before|previous|prev|initial|current|anterior|alt)\)?|\(o\)"
-_EITHER = r"\([ktni]\)"
+_BIAS_WEIGHT = "w0 b bias wb wbias bi θ theta umbral sesgo limiar"
 _VECTORS = {
     Role.INPUT: "x i p input inputs",
     Role.WEIGHT: "w weight weights pesos",
     Role.CHANGE: "dw dweights weightchanges",
 }
-_NEW = r"\(?(?:new|after|next|updated|final|nuevo|novo|neu)\)?|\([ktn]\+1\)|['’′]$"
+# Marks on a weight's name, and the side of the update that each stands for, if either.
+_SIDES = (
+    (r"\(?(?:old|before|previous|prev|initial|current|anterior|alt)\)?|\(o\)", BEFORE),
+    (r"\(?(?:new|after|next|updated|final|nuevo|novo|neu)\)?|\([ktn]\+1\)|['’′]$", AFTER),
+    (r"\([ktni]\)", None),
+)
 
 
 def _plain(heading: str) -> str:
@@ -44,100 +58,152 @@ def _plain(heading: str) -> str:
 
 class Headings:
     def __init__(self, problem: Problem) -> None:
-        self.layout = layout = Layout(problem)
-        self._meanings: defaultdict[str, list[Column | str]] = defaultdict(list)
-        bias, inputs = problem.bias, len(problem.inputs)
+        self.problem = problem
+        self.names = problem.names
+        self.layout = Layout(problem)
+        self._weights = [
+            *chain(*self.layout.w),
+            *self.layout.other_weights,
+            *chain(*self.layout.dw),
+        ]
+        self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
+        # A heading's meanings are likeliest in the order in which they are added.
+        self._add_inputs()
+        self._add_weights()
+        self._add_rarer_inputs()
+        if problem.units == 1:
+            self._add_parts_of_vectors()
+        self._add_steps()
+        self._add_errors()
+        for key in Key:
+            self._add(key.value.split(), key)
 
-        for i, x in enumerate(layout.x):
-            number = x.name[1:]
-            self._add([x.name, f"i{number}", f"in{number}", f"input{number}", f"p{number}"], x)
-            self._add(
-                [_plain(problem.given.titles[i]), "x" if inputs == 1 and number == "1" else ""], x
-            )
-        weights = [*chain(*layout.w), *layout.other_weights, *chain(*layout.dw)]
-        for column in weights:
-            prefix = "d" if column.role is Role.CHANGE else ""
-            self._add((prefix + name for name in _weight_names(problem, *column.at)), column)
-        if problem.units > 1:  # some books put the unit first
-            for column in weights:
-                prefix, (unit, i) = "d" if column.role is Role.CHANGE else "", column.at
-                self._add([f"{prefix}w{unit + 1}{layout.x[i].name[1:]}"], column)
-        if bias:
-            self._add(
-                ["1", "+1", "-1", "b", "bias", "biasinput", "xb", f"x{inputs + 1}"], layout.x[0]
-            )
-
-        for letter, x in zip("abc", layout.x[problem.inputs.start :], strict=False):
-            self._add([letter], x)
-        for column in [*layout.x, *weights] if problem.units == 1 else []:
-            i, stems = column.at[-1], _VECTORS[column.role].split()
-            self._add((f"{stem}[{i + 1}]" for stem in stems), column)
-        for column in [*layout.x, *weights] if problem.units == 1 and bias else []:  # bias last
-            i, stems = column.at[-1] or problem.width, _VECTORS[column.role].split()
-            self._add((f"{stem}[{i}]" for stem in stems), column)
-
-        if problem.network.gate:
-            self._each(layout.net, "zin net")
-            self._each(layout.z, "z")
-        self._each(layout.y, _ANSWER)
-        self._each(layout.d, _TARGET)
-        self._each(layout.yin, _NET if problem.network.gate else f"{_NET} {_ANSWER} z")
-        self._each(layout.d, "y")
-        for title, d in zip(problem.given.titles[problem.width :], layout.d, strict=False):
-            self._add([_plain(title)], d)
-        self._each(layout.miss, _ERROR if problem.network.is_smooth else f"{_ERROR} δ")
-        self._each(layout.square, f"{_SQUARE} {_ERROR}")
-        for k, (miss, square) in enumerate(zip(layout.miss, layout.square, strict=True)):
-            mark = str(k + 1) if len(layout.miss) > 1 else ""
-            ends = ("net", "yin", "y", "o", "u", "output", "ŷ")
-            gaps = [f"{a}{mark}-{b}{mark}" for a in ("d", "t", "target", "y") for b in ends]
-            self._add([*gaps, *(f"({gap})" for gap in gaps)], miss)
-            self._add([f"({gap})2" for gap in gaps], square)
-            if not mark:
-                self._add((f"{form}2" for e in _ERROR.split() for form in (e, f"({e})")), square)
-        for key, words in _KEY_WORDS.items():
-            self._add(words.split(), key)
-
-    def meanings(self, heading: str) -> list[Column | str]:
+    def meanings(self, heading: str) -> list[Meaning]:
         """Likeliest first. `Error (t − yin)²` and `e = t − y` are read by their clearest part."""
         whole = _plain(heading)
+        if self._of(whole):
+            return self._of(whole)
         parts = [whole, *map(_plain, re.split(r"=|(?=\()|,", heading, maxsplit=1))]
         parts += [part[1:-1] for part in parts if part.startswith("(") and part.endswith(")")]
-        found = [meanings for part in parts if (meanings := self._of(part))]
-        return self._of(whole) or min(found, key=len, default=[])
+        return min(filter(None, map(self._of, parts)), key=len, default=[])
 
     def is_vector(self, heading: str) -> bool:
         """Whether its cells could each hold all the inputs, weights or changes: `w(k)`."""
         return bool(self._of(_plain(f"{heading}[1]")))
 
-    def _of(self, text: str) -> list[Column | str]:
+    def _of(self, text: str) -> list[Meaning]:
         if text in self._meanings:
             return self._meanings[text]
-        for marker, quantity in ((_OLD, BEFORE), (_NEW, AFTER), (_EITHER, None)):
-            if (bare := re.sub(marker, "", text)) != text:
-                found = [each for each in self._meanings.get(bare, ()) if isinstance(each, Column)]
-                weights = [each for each in found if each.quantity is quantity]
-                return [*(weights or found)]
+        for mark, side in _SIDES:
+            bare = re.sub(mark, "", text)
+            if bare != text:
+                columns = [
+                    each for each in self._meanings.get(bare, ()) if isinstance(each, Column)
+                ]
+                on_that_side = [column for column in columns if column.quantity is side]
+                return [*(on_that_side or columns)]
         return []
 
-    def _add(self, names: Iterable[str], meaning: Column | str) -> None:
-        for name in filter(None, names):
-            if meaning not in self._meanings[name]:
-                self._meanings[name].append(meaning)
+    def _add(self, headings: Iterable[str], meaning: Meaning) -> None:
+        for heading in headings:
+            if heading and meaning not in self._meanings[heading]:
+                self._meanings[heading].append(meaning)
 
-    def _each(self, columns: list[Column], words: str) -> None:
+    def _add_numbered(self, columns: list[Column], words: str) -> None:
+        """For the columns of outputs, which have numbers if there are several."""
         for k, column in enumerate(columns):
-            mark = str(k + 1) if len(columns) > 1 or column.name.startswith("z") else ""
-            self._add((word + mark for word in words.split()), column)
+            self._add((word + self.names.output_mark(k) for word in words.split()), column)
+
+    def _add_inputs(self) -> None:
+        for place, x in enumerate(self.layout.x):
+            number = self.names.number(place)
+            self._add((f"{stem}{number}" for stem in ("x", "i", "in", "input", "p")), x)
+            self._add([_plain(self.problem.given.titles[place])], x)
+        if self.names.inputs == 1:
+            self._add(["x"], self.layout.x[-1])
+
+    def _add_rarer_inputs(self) -> None:
+        if self.names.bias:
+            after_the_last = f"x{self.names.inputs + 1}"
+            self._add(
+                ["1", "+1", "-1", "b", "bias", "biasinput", "xb", after_the_last], self.layout.x[0]
+            )
+        for letter, place in zip("abc", self.problem.inputs, strict=False):
+            self._add([letter], self.layout.x[place])
+
+    def _add_weights(self) -> None:
+        for column in self._weights:
+            self._add((_prefix(column) + name for name in self._weight_names(*column.at)), column)
+        if self.names.units > 1:  # some books put the unit first
+            for column in self._weights:
+                unit, place = column.at
+                self._add([f"{_prefix(column)}w{unit + 1}{self.names.number(place)}"], column)
+
+    def _weight_names(self, unit: int, place: int) -> list[str]:
+        mark = self.names.unit_mark(unit)
+        number = self.names.number(place)
+        if number == 0:
+            stems = [*_BIAS_WEIGHT.split(), f"w{self.names.inputs + 1}"]
+            return [
+                *(stem + mark for stem in stems),
+                self.names.with_bias_as_w0.weight(unit, place),
+            ]
+        names = [
+            f"w{number}{mark}",
+            f"w{number}_{mark}",
+            f"w{number},{mark}",
+            f"weight{number}{mark}",
+        ]
+        if not mark and number <= 3:
+            names.append(f"w{'abc'[number - 1]}")
+        if not mark and self.names.inputs == 1:
+            names.append("w")
+        return names
+
+    def _add_parts_of_vectors(self) -> None:
+        """Such as w[2], for a vector that has been spread over columns: bias first, or last."""
+        columns = [*self.layout.x, *self._weights]
+        for column in columns:
+            self._add_part(column, column.at[-1] + 1)
+        if self.names.bias:
+            for column in columns:
+                self._add_part(column, column.at[-1] or self.names.width)
+
+    def _add_part(self, column: Column, number: int) -> None:
+        self._add((f"{stem}[{number}]" for stem in _VECTORS[column.role].split()), column)
+
+    def _add_steps(self) -> None:
+        layout = self.layout
+        for unit in range(self.names.hidden_units):
+            self._add([self.names.net(unit), f"net{unit + 1}"], layout.net[unit])
+            self._add([self.names.answer(unit)], layout.unit_y[unit])
+        self._add_numbered(layout.y, _ANSWER)
+        self._add_numbered(layout.d, _TARGET)
+        self._add_numbered(layout.output_net, _NET)
+        if not self.names.hidden_units:  # in some books, a lone unit's output is its net
+            self._add_numbered(layout.output_net, f"{_ANSWER} z")
+        self._add_numbered(layout.d, "y")
+        for title, d in zip(self.problem.given.titles[self.names.width :], layout.d, strict=False):
+            self._add([_plain(title)], d)
+
+    def _add_errors(self) -> None:
+        layout = self.layout
+        self._add_numbered(layout.miss, _ERROR)
+        if not self.problem.network.is_smooth:  # a sigmoid's δ has its slope in it
+            self._add_numbered(layout.miss, "δ")
+        self._add_numbered(layout.square, f"{_SQUARE} {_ERROR}")
+        for k in range(self.names.outputs):
+            mark = self.names.output_mark(k)
+            targets = ("d", "t", "target", "y")
+            answers = ("net", "yin", "y", "o", "u", "output", "ŷ")
+            gaps = [f"{target}{mark}-{answer}{mark}" for target in targets for answer in answers]
+            self._add(gaps, layout.miss[k])
+            self._add((f"({gap})" for gap in gaps), layout.miss[k])
+            self._add((f"({gap})2" for gap in gaps), layout.square[k])
+        if self.names.outputs == 1:
+            for word in _ERROR.split():
+                self._add([f"{word}2", f"({word})2"], layout.square[0])
 
 
-def _weight_names(problem: Problem, unit: int, i: int) -> list[str]:
-    mark = str(unit + 1) if problem.units > 1 or problem.network.gate else ""
-    if i not in problem.inputs:
-        last = f"w{len(problem.inputs) + 1}"
-        stems = f"w0 b bias wb wbias bi θ theta umbral sesgo limiar {last}"
-        return [name + mark for name in stems.split()]
-    number = i + 1 - problem.inputs.start
-    names = [f"w{number}{mark}", f"w{number}_{mark}", f"w{number},{mark}", f"weight{number}{mark}"]
-    names += [] if mark or number > 3 else [f"w{'abc'[number - 1]}"]
-    return [*names, "w"] if len(problem.inputs) == 1 and not mark else names
+def _prefix(column: Column) -> str:
+    return "d" if column.role is Role.CHANGE else ""

@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.networks.network import Error, Network
+from adaline_gui.model.networks.network import Error, Levels, Network
 from adaline_gui.model.networks.symbols import Formula, Operation, apply, rewritten, traced
-from adaline_gui.model.table.formulas import Formulas
-from adaline_gui.model.table.quantities import ZERO, Cell, Role
+from adaline_gui.model.numbers import Number
+from adaline_gui.model.table.formulas import ZERO, Formulas, change_by_step
+from adaline_gui.model.table.quantities import Cell, Role
 
 CAUSES = {
     "subtracted-dw": "You subtracted the change from the weight. It is added: w + dw.",
@@ -26,6 +27,9 @@ CAUSES = {
     "unknown": "This does not follow from the numbers before it. Check the arithmetic.",
 }
 MOST_INPUTS = 20  # to try a slip on each
+NETS = {Role.NET}
+WEIGHTS = {Role.WEIGHT}
+ERRORS = {Role.MISS, Role.CHANGE}  # the cells that have d − net in them
 
 # It is given a cell and its right formula, and returns the formula that was used.
 Rewrite = Callable[[Cell, Formula], Formula]
@@ -35,107 +39,152 @@ class Slip(NamedTuple):
     cause: str
     rewrite: Rewrite = lambda _, formula: formula
     subject: str = ""  # for the {} in its cause
-    throughout: Cell | None = None  # it must show in every cell of the row that uses this one
+    misread: Cell | None = None  # the input or target, if the slip is in reading one
 
     @property
     def words(self) -> str:
         return CAUSES[self.cause].format(self.subject)
 
 
+def slips(formulas: Formulas, mistaken: Cell) -> Iterator[Slip]:
+    """The causes to try for a cell, likeliest first."""
+    problem = formulas.problem
+    eta = formulas.eta
+    first_row = formulas.weight(0, 0, 0).row
+
+    def y_of(net: Cell) -> Cell:
+        return Cell(net.row, formulas.layout.unit_y[net.column.at[0]])
+
+    def rows_back(count: int, where: set[Role]) -> Slip:
+        def older(weight: Cell) -> Cell:
+            return Cell(max(first_row, weight.row - count), weight.column)
+
+        return Slip("stale-weights", _swap(where, Role.WEIGHT, older))
+
+    def without_bias(cell: Cell, formula: Formula) -> Formula:
+        return formula if cell.column.at[-1] in problem.inputs else ZERO
+
+    if problem.layers.choose:
+        yield Slip("wrong-unit")
+    yield Slip("subtracted-dw", _swap(WEIGHTS, Role.CHANGE, _minus))
+    yield Slip("y-for-net", _swap(ERRORS, Role.NET, y_of))
+    yield Slip("missing-eta", _replace(eta, Decimal(1)))
+    yield Slip("doubled-eta", _replace(eta, apply("×", Decimal(2), eta)))
+    yield from _dropped_minuses(formulas, mistaken)
+    yield from _other_rules(formulas)
+    yield Slip("sign", _negated(mistaken.column.role))
+    yield rows_back(1, NETS)
+    yield Slip("missing-bias", _swap(NETS, Role.WEIGHT, lambda w: without_bias(w, w)))
+    yield rows_back(mistaken.row % problem.patterns, NETS)  # to the start of the pass
+    yield rows_back(mistaken.row, NETS)  # to the start weights
+    yield Slip("stale-weights", _swap(WEIGHTS, Role.CHANGE, lambda _: ZERO))
+    yield rows_back(1, WEIGHTS)
+    yield Slip("missing-bias", _whole(Role.CHANGE, without_bias))
+    yield Slip("sign", _swap(ERRORS, Role.NET, _minus))
+    yield Slip("sign", _negated(Role.NET))
+    yield Slip("sign", _negated(Role.CHANGE))
+    for place in range(min(problem.width, MOST_INPUTS)):
+        yield Slip("sign", _term_negated(place))
+
+
+def _dropped_minuses(formulas: Formulas, mistaken: Cell) -> Iterator[Slip]:
+    layout = formulas.layout
+    row = mistaken.row
+    if mistaken.column.role is Role.WEIGHT and not layout.after:  # it comes from the row above
+        row = max(0, row - 1)
+    for column in (*layout.d[:MOST_INPUTS], *layout.x[:MOST_INPUTS]):
+        given = Cell(row, column)
+        if formulas.value(given) < 0:
+            yield Slip("dropped-minus", _replace(given, _minus(given)), column.name, given)
+
+
+def _other_rules(formulas: Formulas) -> Iterator[Slip]:
+    """Those of the networks whose tables have the same columns."""
+    own = formulas.network
+    for other in NETWORKS.values():
+        if other is not own and other.layers is own.layers:
+            yield Slip("other-rule", _AsIn(other, formulas), other.title)
+
+
+class _AsIn:
+    """Rewrites a row's formulas as another network has them."""
+
+    def __init__(self, other: Network, formulas: Formulas) -> None:
+        self.other = other
+        self.formulas = formulas
+
+    def __call__(self, cell: Cell, formula: Formula) -> Formula:
+        if cell.column.role not in (Role.ANSWER, Role.MISS, Role.CHANGE):
+            return formula
+        formulas = self.formulas
+        other = self.other
+        row = cell.row
+        unit = cell.column.at[0]
+        levels = self._levels(unit)
+        d = Cell(row, formulas.layout.d[formulas.problem.layers.output_of(unit)])
+        net = Cell(row, formulas.layout.net[unit])
+
+        def miss(d: Number, net: Number) -> Number:
+            return d - net if other.error is Error.NET else d - other.y(net, levels)
+
+        def dw(eta: Number, x: Number, w: Number, d: Number, net: Number) -> Number:
+            return change_by_step(eta, x, w, other.signal(d, net, other.y(net, levels), levels))
+
+        if cell.column.role is Role.ANSWER:
+            return formulas.y(other, net, levels)
+        if cell.column.role is Role.MISS:
+            return traced(miss, d, net)
+        place = cell.column.at[1]
+        x = formulas.input(row, place)
+        return traced(dw, formulas.eta, x, formulas.weight(row, unit, place), d, net)
+
+    def _levels(self, unit: int) -> Levels:
+        low, high, _ = self.formulas.levels[unit]
+        theta = self.formulas.problem.settings.theta
+        return Levels(low, high, self.other.threshold(low, high, theta))
+
+
 def _minus(formula: Formula) -> Formula:
     return Operation("minus", (formula,))
+
+
+def _whole(role: Role, new: Rewrite) -> Rewrite:
+    """Rewrite the formulas of cells with that role, and leave the others."""
+
+    def rewrite(cell: Cell, formula: Formula) -> Formula:
+        return new(cell, formula) if cell.column.role is role else formula
+
+    return rewrite
+
+
+def _negated(role: Role) -> Rewrite:
+    return _whole(role, lambda _, formula: _minus(formula))
 
 
 def _swap(where: set[Role], what: Role, new: Callable[[Cell], Formula]) -> Rewrite:
     """In the formulas of cells with a role in `where`, replace the cells whose role is `what`."""
 
-    def one(part: Formula) -> Formula:
-        return new(part) if isinstance(part, Cell) and part.column.role is what else part
-
-    return lambda cell, formula: rewritten(formula, one) if cell.column.role in where else formula
-
-
-def _replace(old: Formula, new: Formula) -> Rewrite:
-    return lambda _, formula: rewritten(formula, lambda part: new if part == old else part)
-
-
-def _whole(role: Role, new: Rewrite) -> Rewrite:
-    return lambda cell, formula: new(cell, formula) if cell.column.role is role else formula
-
-
-def _as_in(other: Network, formulas: Formulas) -> Rewrite:
-    layout, (_, y, signal, dw), theta = (
-        formulas.layout,
-        other.equations,
-        formulas.problem.settings.theta,
-    )
+    def swap(part: Formula) -> Formula:
+        is_wanted = isinstance(part, Cell) and part.column.role is what
+        return new(part) if is_wanted else part
 
     def rewrite(cell: Cell, formula: Formula) -> Formula:
-        if cell.column.role not in (Role.ANSWER, Role.MISS, Role.CHANGE):
-            return formula
-        row, (unit, *i) = cell.row, cell.column.at
-        low, high, _ = formulas.levels[unit]
-        levels = formulas.levels[unit]._replace(threshold=other.threshold(low, high, theta))
-        d, net = Cell(row, layout.d[unit]), Cell(row, layout.net[unit])
-        if cell.column.role is Role.ANSWER:
-            return traced(lambda net: y(net, levels), net)
-        if cell.column.role is Role.MISS:
-            return traced(
-                lambda d, net: d - (net if other.error is Error.NET else y(net, levels)), d, net
-            )
-        terms = formulas.eta, formulas.input(row, *i), d, net
-        return traced(
-            lambda eta, x, d, net: dw(eta, x, signal(d, net, y(net, levels), levels)), *terms
-        )
+        return rewritten(formula, swap) if cell.column.role in where else formula
 
     return rewrite
 
 
-def slips(formulas: Formulas, mistaken: Cell) -> Iterator[Slip]:
-    """The causes to try for a cell, likeliest first."""
-    layout, problem, network, eta = (
-        formulas.layout,
-        formulas.problem,
-        formulas.network,
-        formulas.eta,
-    )
-    nets, weights, errors = {Role.NET}, {Role.WEIGHT}, {Role.MISS, Role.CHANGE}
-    first_row, inputs = formulas.weight(0, 0, 0).row, range(min(problem.width, MOST_INPUTS))
+def _replace(old: Formula, new: Formula) -> Rewrite:
+    """In every formula."""
 
-    def is_bias(cell: Cell) -> bool:
-        return cell.column.at[-1] not in problem.inputs
+    def swap(part: Formula) -> Formula:
+        return new if part == old else part
 
-    def rows_back(count: int, where: set[Role] = nets) -> Slip:
-        older = _swap(where, Role.WEIGHT, lambda w: Cell(max(first_row, w.row - count), w.column))
-        return Slip("stale-weights", older)
+    return lambda _, formula: rewritten(formula, swap)
 
-    def term_negated(i: int) -> Rewrite:
-        return _swap(nets, Role.WEIGHT, lambda w: _minus(w) if w.column.at[1] == i else w)
 
-    if network.gate:
-        yield Slip("wrong-unit")
-    yield Slip("subtracted-dw", _swap(weights, Role.CHANGE, _minus))
-    yield Slip(
-        "y-for-net", _swap(errors, Role.NET, lambda n: Cell(n.row, layout.z[n.column.at[0]]))
-    )
-    yield Slip("missing-eta", _replace(eta, Decimal(1)))
-    yield Slip("doubled-eta", _replace(eta, apply("×", Decimal(2), eta)))
-    is_before = mistaken.column.role is Role.WEIGHT and not layout.after
-    for column in (*layout.d[:MOST_INPUTS], *layout.x[:MOST_INPUTS]):
-        given = Cell(max(0, mistaken.row - 1 if is_before else mistaken.row), column)
-        if formulas.value(given) < 0:
-            yield Slip("dropped-minus", _replace(given, _minus(given)), column.name, given)
-    for other in NETWORKS.values():
-        if other is not network and not (other.gate or network.gate):
-            yield Slip("other-rule", _as_in(other, formulas), other.title)
-    yield Slip("sign", _whole(mistaken.column.role, lambda _, formula: _minus(formula)))
-    yield rows_back(1)
-    yield Slip("missing-bias", _swap(nets, Role.WEIGHT, lambda w: ZERO if is_bias(w) else w))
-    yield from (rows_back(mistaken.row % problem.patterns), rows_back(mistaken.row))
-    yield Slip("stale-weights", _swap(weights, Role.CHANGE, lambda _: ZERO))
-    yield rows_back(1, weights)
-    yield Slip("missing-bias", _whole(Role.CHANGE, lambda cell, f: ZERO if is_bias(cell) else f))
-    yield Slip("sign", _swap(errors, Role.NET, _minus))
-    for role in (Role.NET, Role.CHANGE):
-        yield Slip("sign", _whole(role, lambda _, formula: _minus(formula)))
-    yield from (Slip("sign", term_negated(i)) for i in inputs)
+def _term_negated(place: int) -> Rewrite:
+    def negated(weight: Cell) -> Formula:
+        return _minus(weight) if weight.column.at[1] == place else weight
+
+    return _swap(NETS, Role.WEIGHT, negated)

@@ -19,9 +19,13 @@ class Span:
 
     def __init__(self, best: float, centre: float, terms: dict[int, float]) -> None:
         self.best = best  # what the numbers give just as they are written
-        self.centre, self.terms, self.radius = centre, terms, sum(map(abs, terms.values()))
+        self.centre = centre
+        self.terms = terms  # each unknown's multiple
+        self.radius = sum(map(abs, terms.values()))
         if not abs(centre) + self.radius <= HUGE:
-            self.centre, self.terms, self.radius = 0.0, {next(_unknowns): HUGE}, HUGE
+            self.centre = 0.0
+            self.terms = {next(_unknowns): HUGE}
+            self.radius = HUGE
 
     @staticmethod
     def at(value: float) -> "Span":
@@ -38,6 +42,11 @@ class Span:
     @property
     def high(self) -> float:
         return self.centre + self.radius
+
+    @property
+    def least_size(self) -> float:
+        """How near to 0 it can be."""
+        return max(0, abs(self.centre) - self.radius)
 
     def widened(self, distance: float) -> "Span":
         if distance <= 0:
@@ -59,7 +68,8 @@ class Span:
         return product.widened(self.radius * other.radius)
 
     def __truediv__(self, other: "Span") -> "Span":
-        """Every divisor in a network's equations is positive."""
+        if other.centre < 0:
+            return -(self / -other)
         return self * other._through(lambda value: 1 / max(value, EPSILON))
 
     def exp(self) -> "Span":
@@ -72,14 +82,14 @@ class Span:
             return self.widened(reach)
         ends = [self.low, self.high]
         for grid in (step, step / 10, step / 100):
-            ends += [
-                round((end + nudge) / grid) * grid
-                for end, nudge in zip(ends, (-EPSILON, EPSILON), strict=False)
-            ]
+            ends.append(round((self.low - EPSILON) / grid) * grid)
+            ends.append(round((self.high + EPSILON) / grid) * grid)
             if cut_off:
-                ends += [math.trunc(end / grid * (1 + EPSILON)) * grid for end in ends[:2]]
-        low, high = min(ends), max(ends)
-        return self if high - low < EPSILON else Span.between(low, high, self.best)
+                ends.append(math.trunc(self.low / grid * (1 + EPSILON)) * grid)
+                ends.append(math.trunc(self.high / grid * (1 + EPSILON)) * grid)
+        if max(ends) - min(ends) < EPSILON:
+            return self
+        return Span.between(min(ends), max(ends), self.best)
 
     def given(self, before: "Span", seen: "Span") -> "Span":
         """This span, on learning that what was known as `before` lies in `seen`.
@@ -91,7 +101,9 @@ class Span:
         if not shared:
             return self
         moved = self + gap._times(-shared / sum(size * size for size in gap.terms.values()))
-        return Span(self.best, moved.centre, moved.terms) if moved.radius < self.radius else self
+        if moved.radius >= self.radius:
+            return self
+        return Span(self.best, moved.centre, moved.terms)
 
     def shortened(self, most: int = 300) -> "Span":
         """With its smallest unknowns lumped into one, so that a long table stays quick."""
@@ -102,12 +114,16 @@ class Span:
         return kept.widened(self.radius - kept.radius)
 
     def _times(self, factor: float) -> "Span":
-        terms = {key: size * factor for key, size in self.terms.items()} if factor else {}
+        if not factor:
+            return Span.at(0)
+        terms = {key: size * factor for key, size in self.terms.items()}
         return Span(self.best * factor, self.centre * factor, terms)
 
     def _through(self, convex: Callable[[float], float]) -> "Span":
         """The chord of a convex function, and room for the curve under it."""
-        low, middle, high = convex(self.low), convex(self.centre), convex(self.high)
+        low = convex(self.low)
+        middle = convex(self.centre)
+        high = convex(self.high)
         sag = (low + high) / 2 - middle  # the greatest is at most twice this
         if not self.radius or 4 * sag > abs(high - low):
             return Span.between(min(low, high), max(low, high), convex(self.best))
@@ -127,7 +143,8 @@ def either(options: Sequence[Span]) -> Span:
     """A span that covers them all. The first is the likeliest."""
     if len(options) == 1:
         return options[0]
-    low, high = min(span.low for span in options), max(span.high for span in options)
+    low = min(span.low for span in options)
+    high = max(span.high for span in options)
     return Span.between(low, high, options[0].best)
 
 
@@ -137,7 +154,9 @@ def outcomes(symbol: str, left: Span, right: Span) -> list[bool]:
     holds = {
         "≥": lambda value: value >= -EPSILON,
         ">": lambda value: value > EPSILON,
+        "≤": lambda value: value <= EPSILON,
         "<": lambda value: value < -EPSILON,
+        "=": lambda value: abs(value) <= EPSILON,
         "≠": lambda value: abs(value) > EPSILON,
     }[symbol]
     nearest_zero = min(max(0, gap.low), gap.high)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from adaline_gui.model.check.spans import EPSILON, Span
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.numbers import fixed, parse_number, shows_decimal_comma
+from adaline_gui.model.numbers import fixed, on_paper, parse_number, shows_decimal_comma
 from adaline_gui.model.table.quantities import Cell, Column
 
 MOST_DECIMALS = 12
@@ -25,9 +26,24 @@ class Written(NamedTuple):
         """One unit of its last digit."""
         return 10.0**-self.decimals
 
+    def range(self, cut_off: bool = False) -> tuple[float, float]:
+        """The least and the greatest value that are written so: rounded, or perhaps cut off."""
+        value = float(self.value)
+        noise = EPSILON * max(1, abs(value))
+        toward_zero = self.step / 2 + noise
+        away = self.step - noise if cut_off else toward_zero
+        below = toward_zero if value > 0 else away
+        above = toward_zero if value < 0 else away
+        return value - below, value + above
+
+    def could_be(self, span: Span, cut_off: bool = False) -> bool:
+        """Whether some value in the span is written so."""
+        low, high = self.range(cut_off)
+        return span.low <= high and low <= span.high
+
     def like(self, value: float) -> str:
         """Another value, to as many decimals as this one, or to the usual two."""
-        return fixed(Decimal(f"{value:.14g}"), max(self.decimals, USUAL_DECIMALS))
+        return fixed(on_paper(value), max(self.decimals, USUAL_DECIMALS))
 
 
 @dataclass(frozen=True)
@@ -44,7 +60,9 @@ class Work:
 def number_in(text: str) -> str:
     """A cell with its working, like `0.2+0.4 = 0.6`, is its last number. A `?` is a blank."""
     last = re.split("[=≈→]", text)[-1].strip(" \xa0()[]*$~✓✔")
-    return "" if _BLANK.fullmatch(last) else re.sub(r"^([+\-−–]) +", r"\1", last)
+    if _BLANK.fullmatch(last):
+        return ""
+    return re.sub(r"^([+\-−–]) +", r"\1", last)
 
 
 def read_written(columns: Mapping[Column, Sequence[str]]) -> Work:
@@ -52,31 +70,36 @@ def read_written(columns: Mapping[Column, Sequence[str]]) -> Work:
 
     It has fewer if the whole table has, or if it has as many significant figures as any number.
     """
-    texts = {
-        Cell(row, column): number
-        for column, cells in columns.items()
-        for row, text in enumerate(cells)
-        if text and (number := number_in(text))
-    }
-    comma, values = shows_decimal_comma(texts.values()), {}
-    for cell, text in texts.items():
-        try:
-            values[cell] = parse_number(text, comma)
-        except InputError as error:
-            where, place = (
-                f"Row {cell.row + 1}, {cell.column.name}",
-                list(columns).index(cell.column),
-            )
-            raise InputError(error.what, "work", cell.row, place, where) from None
-
+    values = _values(columns)
     worked = [value for cell, value in values.items() if not cell.column.is_given]
     decimals = max(map(_decimals, worked), default=0) or USUAL_DECIMALS
     figures = max([FEWEST_FIGURES, *(len(value.as_tuple().digits) for value in worked)])
     cells = {}
     for cell, value in values.items():
-        implied = min(decimals, USUAL_DECIMALS, figures - 1 - value.adjusted() if value else 99)
+        implied = min(decimals, USUAL_DECIMALS)
+        if value:
+            implied = min(implied, figures - 1 - value.adjusted())
         cells[cell] = Written(value, max(implied, _decimals(value)))
     return Work(cells, decimals, figures)
+
+
+def _values(columns: Mapping[Column, Sequence[str]]) -> dict[Cell, Decimal]:
+    texts = {}
+    for column, cells in columns.items():
+        for row, text in enumerate(cells):
+            number = number_in(text)
+            if number:
+                texts[Cell(row, column)] = number
+    comma = shows_decimal_comma(texts.values())
+    values = {}
+    for cell, text in texts.items():
+        try:
+            values[cell] = parse_number(text, comma)
+        except InputError as error:
+            where = f"Row {cell.row + 1}, {cell.column.name}"
+            place = list(columns).index(cell.column)
+            raise InputError(error.what, "work", cell.row, place, where) from None
+    return values
 
 
 def _decimals(value: Decimal) -> int:

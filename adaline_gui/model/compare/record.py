@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from adaline_gui.model.explain.answer import FEWEST_DECIMALS, answer_of
-from adaline_gui.model.explain.trials import Flags
+from adaline_gui.model.form.setup import Setup
 from adaline_gui.model.names import Names
 from adaline_gui.model.numbers import Array, on_paper, readable
-from adaline_gui.model.problem.setup import Setup
+from adaline_gui.model.problem.settings import Flags, Settings
 from adaline_gui.model.problem.training_set import TrainingSet
 from adaline_gui.model.run.outcome import Outcome
-from adaline_gui.model.run.passes import error_name
 from adaline_gui.model.run.predict import Confusion, Prediction
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table import captions
@@ -17,7 +16,8 @@ from adaline_gui.model.table import captions
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    setup: Setup
+    setup: Setup  # as typed, so that the run can be put back into the form
+    settings: Settings
     varied: Flags | None  # None for a run that was kept by hand
     names: Names
     about: list[str]  # its settings in words
@@ -45,14 +45,14 @@ class Record:
 
     @property
     def seed(self) -> int:
-        return int(self.setup.value("seed"))
+        return self.settings.seed
 
     @property
     def decimals(self) -> int:
-        return int(max(FEWEST_DECIMALS, self.setup.value("decimals")))
+        return max(FEWEST_DECIMALS, self.settings.decimals)
 
 
-def record_of(run: Run, outcome: Outcome, varied: Flags | None) -> Record:
+def record_of(run: Run, outcome: Outcome, setup: Setup, varied: Flags | None) -> Record:
     problem = run.problem
     answers = None
     confusion = None
@@ -67,7 +67,8 @@ def record_of(run: Run, outcome: Outcome, varied: Flags | None) -> Record:
             answers = Prediction(run, problem.test).said()
         confusion = Prediction(run, problem.test if outcome.test_score else None).confusion()
     return Record(
-        setup=problem.setup,
+        setup=setup,
+        settings=problem.settings,
         varied=varied,
         names=problem.names,
         about=captions.settings_in_words(problem),
@@ -78,7 +79,7 @@ def record_of(run: Run, outcome: Outcome, varied: Flags | None) -> Record:
         start=problem.start.floats,
         weights=run.weights,
         errors=run.errors.copy(),
-        error_name=error_name(problem),
+        error_name=problem.error_name,
         test_errors=None if run.test_errors is None else run.test_errors.copy(),
         answers=answers,
         confusion=confusion,

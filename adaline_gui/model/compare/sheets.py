@@ -221,10 +221,10 @@ def _set_numbers(records: Records) -> list[str]:
 
 def _test_numbers(record: Record) -> list[str]:
     """Patterns that are held out keep the numbers that they have in the form."""
-    percentage = record.setup.value("hold-out")
+    percentage = record.settings.hold_out
     if not percentage:
         return _numbers(len(record.test or ()))
-    rows = held_rows(record.whole, percentage, record.setup.value("split-seed"))
+    rows = held_rows(record.whole, percentage, record.settings.split_seed)
     return [str(row + 1) for row in rows]
 
 

@@ -1,15 +1,12 @@
 """Values to start from, for a setting that is to be varied. Each is one that can be run."""
 
-from collections.abc import Callable
 from decimal import Decimal
 
-from adaline_gui.model.compare.plan import Vary, plan, typed_values
+from adaline_gui.model.compare.plan import Maker, Vary, plan, typed_values
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.explain.trials import Flags
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.numbers import plain
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.problem.settings import SETTINGS
 from adaline_gui.model.problem.training_set import name_of
 
@@ -25,29 +22,29 @@ USUAL = {
 }
 
 
-def suggested_values(name: str, draft: Draft, problem_of: Callable[[Flags], Problem]) -> str:
+def suggested_values(name: str, draft: Draft, maker: Maker) -> str:
     """As they would be typed. If none can run with the rest of the form, the reason is raised."""
     others: Vary = {each: typed_values(each, text) for each, text in draft.vary.items()}
     accepted = []
     refusals = []
     for value in _candidates(name, draft):
         try:
-            plan({}, {**others, name: [value]}, draft.runs, problem_of)
+            plan({}, {**others, name: [value]}, draft.runs, maker)
             accepted.append(value)
         except InputError as error:
             refusals.append(error)
     if not accepted:
-        raise refusals[0]
+        raise refusals[0] if refusals else InputError(f"There are no values of {name} to try.")
     # Together they may still be too much work, and then the last ones go.
-    while len(accepted) > 1 and not _can_run({**others, name: accepted}, draft, problem_of):
+    while len(accepted) > 1 and not _can_run({**others, name: accepted}, draft, maker):
         accepted.pop()
     has_spaces = any(" " in value for value in accepted) or name == "positive"
     return ("; " if has_spaces else " ").join(accepted)
 
 
-def _can_run(vary: Vary, draft: Draft, problem_of: Callable[[Flags], Problem]) -> bool:
+def _can_run(vary: Vary, draft: Draft, maker: Maker) -> bool:
     try:
-        plan({}, vary, draft.runs, problem_of)
+        plan({}, vary, draft.runs, maker)
     except InputError:
         return False
     return True
@@ -61,5 +58,5 @@ def _candidates(name: str, draft: Draft) -> list[str]:
         return list(dict.fromkeys(plain(value, 7) for value in values))
     if name == "positive":
         classes = draft.training_set().targets[0].classes
-        return [name_of(each) for each in classes[:MOST_CLASSES]]
+        return [name for name in map(name_of, classes[:MOST_CLASSES]) if ";" not in name]
     return USUAL.get(name) or list(SETTINGS[name].choices)

@@ -8,10 +8,11 @@ import numpy as np
 from adaline_gui.model.arithmetic import DOUBLE
 from adaline_gui.model.errors import listing
 from adaline_gui.model.explain.geometry import has_plane, has_steady_x0
-from adaline_gui.model.networks.network import Number, Theory
+from adaline_gui.model.networks.network import Error, Theory
 from adaline_gui.model.numbers import (
     MOST_DECIMALS,
     Array,
+    Number,
     on_paper,
     plain,
     readable,
@@ -19,10 +20,9 @@ from adaline_gui.model.numbers import (
     significant,
     with_minus,
 )
-from adaline_gui.model.problem.lesson import EXACT_WORK
 from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.problem.values import EXACT_WORK
 from adaline_gui.model.run.engine import Engine
-from adaline_gui.model.run.passes import counts_wrong_answers
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.run.run import Run
 
@@ -169,11 +169,15 @@ class _Writer:
         problem = self.problem
         if self.arithmetic is DOUBLE or problem.x.size * problem.units > EXACT_WORK:
             prediction = Prediction(self.run)
-            if self.must_be_sure and problem.network.learns_from_y and len(prediction.close_calls):
+            if (
+                self.must_be_sure
+                and problem.network.error is not Error.NET
+                and len(prediction.close_calls)
+            ):
                 raise _TooClose
             return self.arithmetic.number(prediction.score.error)
         answers = self.engine.answers
-        x, d, _ = self.engine.lesson.all
+        x, d, _ = self.engine.values.all
         misses = answers.misses(answers.nets(self.weights, x), d)
         return (misses**2).sum() / len(x)
 
@@ -185,7 +189,7 @@ class _Writer:
 
     def _error_sentence(self, held: str) -> str:
         run = self.run
-        if not run.passes or counts_wrong_answers(self.problem):
+        if not run.passes or self.problem.counts_wrong_answers:
             return f"Mean squared error of y: {held}."
         engine, first, last = next(run.pass_spans(run.passes - 1, run.passes))
         if engine is self.engine:
@@ -211,7 +215,7 @@ class _Writer:
         terms = [f"{self._weight(w[i], unit, i)}·{self.names.input(i)}" for i in problem.inputs]
         constant = self.arithmetic.number(0)
         if problem.bias:
-            constant = w[0] * self.engine.lesson.take(np.arange(1)).x[0, 0]
+            constant = w[0] * self.engine.values.take(np.arange(1)).x[0, 0]
             terms.append(self._constant(constant, unit))
         net = self.names.net(unit)
         scaled = "" if problem.settings.scale == "none" else " in scaled inputs"
@@ -219,9 +223,9 @@ class _Writer:
             return Line(f"Fit{scaled}: {net} = {_sum(terms)}")
 
         label = f"Line{scaled}" if problem.units == 1 else f"Line of {net}{scaled}"
-        threshold = self.engine.lesson.levels[unit].threshold
+        threshold = self.engine.values.levels[unit].threshold
         level = with_minus(plain(Decimal(str(threshold)), 12))
-        if "theta" in problem.network.settings and threshold:
+        if problem.network.has_band and threshold:
             return Line(f"{label}: {_sum(terms)} = ±{level}")
         return Line(f"{label}: {_sum(terms)} = {level}", self._solved(w, threshold, constant))
 

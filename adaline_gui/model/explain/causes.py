@@ -16,7 +16,6 @@ from adaline_gui.model.explain.separation import (
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import significant
-from adaline_gui.model.problem.lesson import Lesson
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.answers import Answers
 from adaline_gui.model.run.outcome import CLEARLY_LOWER, Outcome
@@ -24,7 +23,7 @@ from adaline_gui.model.run.run import Run
 
 # The networks to point to, when one line would do and when it would not.
 ONE_LINE = next(each for each in NETWORKS.values() if each.theory is Theory.SEPARATES)
-SEVERAL_LINES = next(each for each in NETWORKS.values() if each.gate)
+SEVERAL_LINES = next(each for each in NETWORKS.values() if each.layers.choose)
 VERY_SHORT = 0.01  # times the usual Σx²
 MOST_NAMED = 6
 
@@ -149,11 +148,12 @@ class Causes:
         If the threshold is 0 the line runs through the point, so both sides must be possible.
         """
         problem = self.problem
-        origin = Lesson(problem, EXACT).scaling.offset
+        origin = problem.values_in(EXACT).scaling.offset
         points = with_point(problem.given.x, origin)
         levels = problem.doubles.levels[0]
-        has_band = "theta" in problem.network.settings
-        sides = [False, True] if has_band or levels.threshold == 0 else [levels.threshold < 0]
+        sides = [levels.threshold < 0]
+        if problem.network.has_band or levels.threshold == 0:
+            sides = [False, True]
         return any(
             separation(points, np.append(problem.are_high[:, 0], is_high)).exists is False
             for is_high in sides
@@ -162,7 +162,7 @@ class Causes:
     def _about_least_squares(self) -> str:
         """For classes that a straight line separates."""
         problem = self.problem
-        answers = Answers(problem.doubles)
+        answers = Answers(problem, problem.doubles)
         nets = answers.nets(problem.analysis.least_squares, problem.x)
         is_on_the_line = answers.too_close(nets)
         if (answers.wrong(nets, problem.are_high) & ~is_on_the_line).any():

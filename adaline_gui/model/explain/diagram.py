@@ -6,8 +6,18 @@ from adaline_gui.model.numbers import signed, with_minus
 from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.quantities import Cell, Column
 
-MOST_INPUTS, MOST_UNITS = 9, 8
+MOST_INPUTS = 9
+MOST_UNITS = 8
 MOST_LABELS = 8  # with more weights than this, only one unit's are labelled
+
+
+class OutputUnit(NamedTuple):
+    """A fixed unit that takes the other units' answers."""
+
+    weight: str  # on each of them
+    bias: str
+    net: str
+    answer: str
 
 
 class Diagram(NamedTuple):
@@ -15,30 +25,35 @@ class Diagram(NamedTuple):
     weights: list[list[str]]  # [unit][input]; "" where there is no room for it
     nets: list[str]
     answers: list[str]  # of the units
-    gate: tuple[str, str, str, str] | None  # its weight on each z, its bias, its net, its answer
+    output: OutputUnit | None
 
 
 def diagram_of(formulas: Formulas, row: int | None, unit: int = 0) -> Diagram | None:
     """With the numbers that a row works from, or only names. None if it is too large to draw."""
-    problem, layout = formulas.problem, formulas.layout
+    problem = formulas.problem
+    layout = formulas.layout
     if problem.width > MOST_INPUTS or problem.units > MOST_UNITS:
         return None
 
-    def label(column: Column, cell: Cell | None = None) -> str:
+    def label(column: Column) -> str:
         if row is None:
             return column.name
+        is_weight = column in layout.weights
+        cell = formulas.weight(row, *column.at) if is_weight else Cell(row, column)
         decimals = 0 if column in layout.whole else problem.settings.decimals
-        text = formulas.text(cell or Cell(row, column), decimals)
-        return f"{column.name} = {with_minus(text)}"
+        return f"{column.name} = {with_minus(formulas.text(cell, decimals))}"
 
-    labelled = range(problem.units) if problem.start.floats.size <= MOST_LABELS else [unit]
-    weights = [
-        [label(w, formulas.weight(row or 0, *w.at)) if j in labelled else "" for w in columns]
-        for j, columns in enumerate(layout.w)
-    ]
-    gate = None
-    if problem.network.gate:
-        bias, weight = map(signed, problem.network.gate.weights(problem.units, problem.needed))
-        gate = weight, bias, label(layout.yin[0]), label(layout.y[0])
-    answers = [""] * problem.units if problem.targets.fit else list(map(label, layout.z))
-    return Diagram(list(map(label, layout.x)), weights, list(map(label, layout.net)), answers, gate)
+    def labels(columns: list[Column]) -> list[str]:
+        return [label(column) for column in columns]
+
+    weights = [[""] * problem.width for _ in layout.w]
+    for j in range(problem.units):
+        if j == unit or problem.weight_count <= MOST_LABELS:
+            weights[j] = labels(layout.w[j])
+    answers = [""] * problem.units if problem.targets.fit else labels(layout.unit_y)
+    output = None
+    fixed = problem.layers.fixed_unit
+    if fixed:
+        net = label(layout.output_net[0])
+        output = OutputUnit(signed(fixed.weight), signed(fixed.bias), net, label(layout.y[0]))
+    return Diagram(labels(layout.x), weights, labels(layout.net), answers, output)

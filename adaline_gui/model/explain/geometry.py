@@ -1,21 +1,29 @@
 """The points, lines, areas and curves that the figures draw."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from adaline_gui.model.numbers import Array
+from adaline_gui.model.problem.analysis import NEARLY_ZERO
 from adaline_gui.model.problem.problem import Problem
-from adaline_gui.model.problem.theory import NEARLY_ZERO
-from adaline_gui.model.run.engine import Engine
 from adaline_gui.model.run.rows import Rows
 from adaline_gui.model.run.run import Run
 
 MOST_POINTS = 2000
+MOST_WEIGHTS_WORKED = 6000  # rows times weights, for the start of the weights' path
 LATER_POINTS = 400
+FEW_CHECKPOINTS = 8
+RINGS = 7
 ALIKE = 4  # two axes share a scale if neither's range is this many times the other's
 GAP = np.full((1, 2), np.nan)  # it parts the pieces of a curve
 Box = tuple[Array, Array]  # the lower left and upper right corners
+
+
+class Cut(NamedTuple):
+    kept: Array  # the corners of the part of a polygon that is on the high side of a line
+    ends: Array  # where the line crosses the polygon's edges
 
 
 def sample(count: int, most: int = MOST_POINTS) -> Array:
@@ -24,28 +32,33 @@ def sample(count: int, most: int = MOST_POINTS) -> Array:
 
 
 def thinned(points: Array) -> Array:
-    """A long curve's highest and lowest point in each of many stretches, so no spike is lost."""
+    """A long curve's highest and lowest point in each of many pieces, so that no spike is lost."""
     size = len(points) // MOST_POINTS
     if size < 2:
         return points
-    heights = points[: len(points) // size * size, 1].reshape(-1, size)
-    starts = np.arange(len(heights)) * size
-    ends = [0, len(points) - 1]
-    kept = np.unique([*ends, *(starts + heights.argmin(1)), *(starts + heights.argmax(1))])
-    return points.take(kept, axis=0)
+    pieces = len(points) // size
+    heights = points[: pieces * size, 1].reshape(pieces, size)
+    starts = np.arange(pieces) * size
+    lowest = starts + heights.argmin(axis=1)
+    highest = starts + heights.argmax(axis=1)
+    return points.take(np.unique([0, len(points) - 1, *lowest, *highest]), axis=0)
 
 
 def box_around(points: Array, margin: float) -> Box:
-    low, high = points.min(axis=0), points.max(axis=0)
-    room = np.where(high - low > 1e-9 * abs(high), (high - low) * margin, np.maximum(1, abs(high)))
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    varies = high - low > 1e-9 * abs(high)
+    room = np.where(varies, (high - low) * margin, np.maximum(1, abs(high)))
     return low - room, high + room
 
 
 def widened(box: Box) -> Box:
     """Enough to fill a plot of any likely shape, even where its axes share a scale."""
-    size = box[1] - box[0]
-    room = 3 * (size.max() if are_alike(np.array(box)) else size)
-    return box[0] - room, box[1] + room
+    low, high = box
+    room = 3 * (high - low)
+    if are_alike(np.array(box)):
+        room = room.max()
+    return low - room, high + room
 
 
 def are_alike(points: Array) -> bool:
@@ -61,16 +74,105 @@ def has_plane(problem: Problem) -> bool:
     return len(problem.inputs) == 2 and has_steady_x0(problem)
 
 
-def plane_nets(problem: Problem, weights: Array) -> Array:
+def boundaries(problem: Problem, box: Box, weights: Array) -> list[Array]:
+    """For each unit, where its answer changes: one line, or two about a band of ±theta."""
+    lines = []
+    for net, levels in zip(_plane_nets(problem, weights), problem.doubles.levels, strict=True):
+        thresholds = {levels.threshold}
+        if problem.network.has_band:
+            thresholds.add(-levels.threshold)
+        pieces = []
+        for threshold in thresholds:
+            pieces += [_cut(_corners(box), _less(net, threshold)).ends, GAP]
+        lines.append(np.vstack(pieces))
+    return lines
+
+
+def regions(problem: Problem, box: Box, weights: Array) -> list[list[Array]]:
+    """The polygons that each class wins; or else those where the first output is high."""
+    nets = _plane_nets(problem, weights)
+    if problem.targets.classes:
+        return [[_where_largest(unit, nets, box)] for unit in range(len(nets))]
+
+    # Each line of the first output's units cuts the pieces where too few of them fire so far.
+    layers = problem.layers
+    high = []
+    undecided = [(_corners(box), 0)]  # each with the number of units that fire on it
+    for unit in range(problem.units):
+        if layers.output_of(unit) != 0:
+            continue
+        edge = _less(nets[unit], problem.doubles.levels[unit].threshold)
+        pieces = [(_cut(piece, edge).kept, firing + 1) for piece, firing in undecided]
+        if edge.any():  # weights of 0 fire everywhere
+            pieces += [(_cut(piece, -edge).kept, firing) for piece, firing in undecided]
+        pieces = [(piece, firing) for piece, firing in pieces if len(piece)]
+        high += [piece for piece, firing in pieces if firing >= layers.needed]
+        undecided = [(piece, firing) for piece, firing in pieces if firing < layers.needed]
+    return [high]
+
+
+@lru_cache(maxsize=1)
+def weight_path(run: Run, rows: int, places: tuple[tuple[int, ...], ...]) -> tuple[Array, Array]:
+    """Counts of rows done, and some weights there: every first row, then a spread of the rest."""
+    units, inputs = zip(*places, strict=True)
+    first_rows = min(rows, MOST_POINTS, max(1, MOST_WEIGHTS_WORKED // run.problem.weight_count))
+    counts = list(range(first_rows + 1))
+    weights = [run.engine.start.weights, *Rows(run.engine, 0, first_rows).after]
+
+    for count, later in _later_weights(run, first_rows, rows):
+        counts.append(count)
+        weights.append(later)
+    if rows > first_rows:
+        counts.append(rows)
+        weights.append(run.weights)
+    path = np.array([each[units, inputs] for each in weights], float)
+    return np.array(counts), path
+
+
+def contours(problem: Problem, unit: int, pair: list[int], box: Box) -> Array:
+    """Rings of equal error over two weights, with the others at their best."""
+    best = problem.analysis.least_squares[unit, pair]
+    x = problem.x[:, pair]
+    gram = x.T @ x
+    steepness, axes = np.linalg.eigh(gram)
+    steepness = np.maximum(steepness, max(steepness[-1], NEARLY_ZERO) * 1e-6)  # a trough, if 0
+    corners = _corners(box) - best
+    reach = np.sqrt(max(0, np.einsum("ij,jk,ik->i", corners, gram, corners).max()))
+    angles = np.append(np.linspace(0, 2 * np.pi, 69), np.nan)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    ring = (circle / np.sqrt(steepness)) @ axes.T
+    return np.concatenate([best + ring * reach * k / RINGS for k in range(1, RINGS + 1)])
+
+
+def _later_weights(run: Run, first: int, last: int) -> list[tuple[int, Array]]:
+    """At checkpoints, which cost nothing. A run with few is quick to work again, pass by pass."""
+    n = run.problem.patterns
+    known = [(rows, state.weights) for rows, state in run.engine.checkpoints if first < rows < last]
+    passes = range(first // n, last // n)
+    if len(known) < FEW_CHECKPOINTS and passes:
+        ends = run.engine.pass_ends(passes.start, passes.stop)
+        return [((passes[k] + 1) * n, ends[k]) for k in sample(len(passes), LATER_POINTS)]
+    return [known[k] for k in sample(len(known), LATER_POINTS)]
+
+
+def _plane_nets(problem: Problem, weights: Array) -> Array:
     """For two inputs, each unit as (c, a, b): its net is c + a·x1 + b·x2."""
-    bias = weights[:, 0] * problem.x[0, 0] if problem.bias else np.zeros(len(weights))
-    return np.column_stack([bias, weights[:, -2:]])
+    constants = np.zeros(len(weights))
+    if problem.bias:
+        constants = weights[:, 0] * problem.x[0, 0]
+    return np.column_stack([constants, weights[:, -2:]])
 
 
-def _edges(problem: Problem, weights: Array) -> Array:
-    """As `plane_nets`, but each is 0 on its unit's threshold."""
-    thresholds = [[levels.threshold, 0, 0] for levels in problem.doubles.levels]
-    return np.subtract(plane_nets(problem, weights), thresholds)
+def _less(net: Array, threshold: float) -> Array:
+    """Such a net, less a threshold."""
+    return np.subtract(net, [threshold, 0, 0])
+
+
+def _where_largest(unit: int, nets: Array, box: Box) -> Array:
+    corners = _corners(box)
+    for rival in np.delete(nets, unit, axis=0):
+        corners = _cut(corners, nets[unit] - rival).kept
+    return corners
 
 
 def _corners(box: Box) -> Array:
@@ -78,75 +180,17 @@ def _corners(box: Box) -> Array:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
 
-def _cut(corners: Array, edge: Array) -> tuple[Array, Array]:
-    """The part of a convex polygon where c + a·x1 + b·x2 ≥ 0, and the ends of the cut."""
-    heights, kept, ends = edge[0] + corners @ edge[1:], [], []
-    for k, (corner, height) in enumerate(zip(corners, heights, strict=True)):
-        if (heights[k - 1] >= 0) != (height >= 0):
-            ends.append(corner + (corners[k - 1] - corner) * height / (height - heights[k - 1]))
-            kept.append(ends[-1])
-        if height >= 0:
+def _cut(corners: Array, edge: Array) -> Cut:
+    """Cut a convex polygon along the line where c + a·x1 + b·x2 is 0."""
+    heights = edge[0] + corners @ edge[1:]
+    kept = []
+    ends = []
+    for k, corner in enumerate(corners):
+        if (heights[k - 1] >= 0) != (heights[k] >= 0):
+            share = heights[k] / (heights[k] - heights[k - 1])
+            crossing = corner + (corners[k - 1] - corner) * share
+            ends.append(crossing)
+            kept.append(crossing)
+        if heights[k] >= 0:
             kept.append(corner)
-    return np.reshape(kept, (-1, 2)), np.reshape(ends, (-1, 2))
-
-
-def boundaries(problem: Problem, box: Box, weights: Array) -> list[Array]:
-    """For each unit, where its answer changes: one line, or two about a band of ±theta."""
-    lines = []
-    for edge, levels in zip(_edges(problem, weights), problem.doubles.levels, strict=True):
-        shifts = {0, 2 * levels.threshold} if "theta" in problem.network.settings else {0}
-        pieces = [_cut(_corners(box), np.add(edge, [shift, 0, 0]))[1] for shift in shifts]
-        lines.append(np.vstack([part for piece in pieces for part in (piece, GAP)]))
-    return lines
-
-
-def regions(problem: Problem, box: Box, weights: Array) -> list[list[Array]]:
-    """The polygons that each class wins; or else those where the first output is high."""
-    edges = _edges(problem, weights)
-    if problem.targets.classes:
-        nets, won = plane_nets(problem, weights), []
-        for j, own in enumerate(nets):
-            corners = _corners(box)
-            for rival in np.delete(nets, j, axis=0):
-                corners = _cut(corners, own - rival)[0]
-            won.append([corners])
-        return won
-    pieces = [(_corners(box), 0)]  # each with the number of units that fire on it
-    for edge in edges if problem.network.gate else edges[:1]:
-        sides = [(piece, firing) for piece, firing in pieces if firing >= problem.needed]
-        for piece, firing in pieces:
-            if firing < problem.needed:
-                sides.append((_cut(piece, edge)[0], firing + 1))
-                sides += [(_cut(piece, -edge)[0], firing)] if edge.any() else []
-        pieces = [(piece, firing) for piece, firing in sides if len(piece)]
-    return [[piece for piece, firing in pieces if firing >= problem.needed]]
-
-
-@lru_cache(maxsize=1)
-def weight_path(run: Run, rows: int, places: tuple[tuple[int, ...], ...]) -> tuple[Array, Array]:
-    """Counts of rows done, and some weights there: every early row, then a spread of the rest."""
-    early = min(rows, max(1, min(MOST_POINTS, 6000 // run.problem.start.floats.size)))
-    engine = run.engine if run.engine.origin == 0 else Engine(run.problem.doubles)
-    units, inputs = zip(*places, strict=True)
-    first = Rows(engine, 0, early).weights[:, units, inputs]
-    leader = run.leader
-    later = np.arange(max(early + 1, leader.origin), rows, leader.stride)
-    known = dict(
-        leader.known_before(row) for row in later[sample(len(later), LATER_POINTS)].tolist()
-    )
-    rest = {row: state.weights for row, state in known.items() if row > early} | {rows: run.weights}
-    path = np.vstack([first, *(weights[units, inputs] for weights in rest.values())])
-    return np.array([*range(early + 1), *rest]), path.astype(float)
-
-
-def contours(problem: Problem, unit: int, pair: list[int], box: Box, count: int = 7) -> Array:
-    """Rings of equal error over two weights, with the others at their best."""
-    best, x = problem.analysis.least_squares[unit, pair], problem.x[:, pair]
-    gram = x.T @ x
-    values, axes = np.linalg.eigh(gram)
-    values = np.maximum(values, max(values[-1], NEARLY_ZERO) * 1e-6)  # a trough, if 0
-    corners = _corners(box) - best
-    reach = np.sqrt(max(0, np.einsum("ij,jk,ik->i", corners, gram, corners).max()))
-    angles = np.append(np.linspace(0, 2 * np.pi, 69), np.nan)
-    ring = (np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(values)) @ axes.T
-    return np.concatenate([best + ring * reach * k / count for k in range(1, count + 1)])
+    return Cut(np.reshape(kept, (-1, 2)), np.reshape(ends, (-1, 2)))

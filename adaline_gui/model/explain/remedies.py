@@ -10,13 +10,13 @@ import numpy as np
 from adaline_gui.model.errors import capitalised, joined, plural, shortened
 from adaline_gui.model.explain.causes import ONE_LINE, SEVERAL_LINES, very_short_patterns
 from adaline_gui.model.explain.separation import Separation
-from adaline_gui.model.explain.trials import Flags, Trials
+from adaline_gui.model.explain.trials import Trials
 from adaline_gui.model.networks.network import Network
-from adaline_gui.model.numbers import plain, significant
+from adaline_gui.model.numbers import as_typed, plain, significant
+from adaline_gui.model.problem.analysis import round_down
 from adaline_gui.model.problem.problem import Problem, most_passes
-from adaline_gui.model.problem.settings import SETTINGS, contradictions
-from adaline_gui.model.problem.setup import HIDDEN_UNITS, join_weights
-from adaline_gui.model.problem.theory import round_down
+from adaline_gui.model.problem.settings import SETTINGS, Flags, unfit_for
+from adaline_gui.model.problem.start import join_weights
 from adaline_gui.model.run.outcome import Outcome
 from adaline_gui.model.run.run import Run
 
@@ -67,17 +67,16 @@ def _gain(before: Outcome, after: Outcome) -> str:
     return f"gets {correct:,} right"
 
 
-def _conditions(old: Problem, new: Problem, named: tuple[str, ...]) -> tuple[str, ...]:
-    """Everything that differs between two problems, in words, but for what is `named`."""
+def _conditions(old: Problem, new: Problem, remedy: Remedy) -> tuple[str, ...]:
+    """Everything that differs between two problems, in words, but for what the remedy names."""
     settings = new.settings
     passes = plural(settings.passes, "pass")
-    is_random = new.setup.weights == (("random",),)
     words = {
         "scale": "scaled inputs",
         "order": "shuffled patterns",
         "rule": "a plain update after each pattern",
         "arithmetic": "full arithmetic",
-        "eta": f"eta = {new.setup['eta'].strip()}",
+        "eta": f"eta = {as_typed(settings.eta)}",
         "passes": passes if settings.stop == "none" else f"up to {passes}",
     }
     changed = {
@@ -89,11 +88,11 @@ def _conditions(old: Problem, new: Problem, named: tuple[str, ...]) -> tuple[str
         changed["stop"] = "a stop once every row is right"
     if new.bias != old.bias:
         changed["bias"] = "a bias"
-    if is_random and new.network.gate:
+    if remedy.changes.get("weights") == "random":
         changed["weights"] = f"{new.units} units from seed {settings.seed}"
     elif old.start.floats.any() and not new.start.floats.any():
         changed["weights"] = "start weights of 0"
-    return tuple(text for name, text in changed.items() if name not in named)
+    return tuple(text for name, text in changed.items() if name not in remedy.named)
 
 
 def remedies_for(run: Run, now: Outcome, separation: Separation) -> list[Remedy]:
@@ -134,8 +133,8 @@ class _Search:
         self.separation = separation
         self.trials = Trials(run.problem)
         # For a data file these may have been chosen, and must not be chosen again.
-        self.kept: Flags = {"eta": self.problem.setup["eta"].strip()}
-        if self.problem.network.gate:
+        self.kept: Flags = {"eta": as_typed(self.settings.eta)}
+        if self.problem.layers.starts_at_random:
             self.kept["seed"] = str(self.settings.seed)
             self.kept["weights"] = join_weights(self.problem.start_texts)
 
@@ -153,7 +152,7 @@ class _Search:
         if best is None:
             return []
         remedy, outcome = best
-        conditions = _conditions(self.problem, self.trials.changed(remedy.changes), remedy.named)
+        conditions = _conditions(self.problem, self.trials.changed(remedy.changes), remedy)
         return [replace(remedy, outcome=outcome, conditions=conditions)]
 
     def preparations(self) -> Iterator[Remedy]:
@@ -212,7 +211,7 @@ class _Search:
         has_them = problem.network is SEVERAL_LINES
         if not has_them and self.separation.exists is not False:
             return
-        fewest = problem.units if has_them else HIDDEN_UNITS
+        fewest = problem.units if has_them else SEVERAL_LINES.layers.units_for(outputs=1)
         base = self._switch(SEVERAL_LINES) | {"weights": "random", "units": str(fewest)}
         if problem.analysis.needs_scaling:
             base["scale"] = "standard"
@@ -276,7 +275,7 @@ class _Search:
 
     def _switch(self, network: Network) -> Flags:
         """To another network, with the defaults of the settings that it cannot take."""
-        unfit = contradictions(self.problem.setup.settings, network)
+        unfit = unfit_for(network, self.settings)
         return {"network": network.name} | {name: SETTINGS[name].default for name in unfit}
 
     def _perceptron(self) -> Flags:
@@ -291,14 +290,15 @@ class _Search:
         if problem.analysis.lacks_bias:
             flags["bias"] = "1"
             width += 1
-        if "bias" in flags or problem.network.gate or problem.start.floats.any():
-            flags["weights"] = join_weights((("0",) * width,) * len(problem.targets.outputs))
+        zeros = np.zeros((len(problem.targets.outputs), width), int)
+        if not np.array_equal(problem.start.floats, zeros):
+            flags["weights"] = join_weights(zeros.astype(str))
         return flags
 
     def _affordable(self, flags: Flags, wanted: int) -> int:
         """The `wanted` number of passes, or a round number of them that a trial can afford."""
         changed = self.trials.changed(flags | {"passes": "1"})
-        weights = changed.start.floats.size
+        weights = changed.weight_count
         limit = most_passes(changed.patterns, weights, changed.settings.arithmetic)
         most = min(limit, self.trials.affordable_passes(changed))
         if wanted <= most:

@@ -8,9 +8,9 @@ from adaline_gui.model.explain.causes import Causes, safe_limit
 from adaline_gui.model.explain.remedies import Remedy, remedies_for
 from adaline_gui.model.networks.network import Error
 from adaline_gui.model.numbers import plain, significant
+from adaline_gui.model.problem.settings import STOP_RULES
 from adaline_gui.model.run.outcome import outcome_of
 from adaline_gui.model.run.run import Run
-from adaline_gui.model.run.stops import STOP_RULES
 
 
 class Advice(NamedTuple):
@@ -107,7 +107,7 @@ class Verdict:
         if run.stopped == "user":
             return f"You stopped the run after {plural(run.rows, 'row')}."
         if run.stopped != "passes":
-            measured = STOP_RULES[run.stopped].words.format(plain(settings.tolerance, 17))
+            measured = STOP_RULES[run.stopped].format(tolerance=plain(settings.tolerance, 17))
             return f"Stopped after {passes}: {measured}."
         if settings.stop == "none":
             return f"The run ended at its cap of {passes}."

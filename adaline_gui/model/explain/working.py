@@ -2,151 +2,195 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal, localcontext
+from typing import NamedTuple
 
-from adaline_gui.model.errors import plural
 from adaline_gui.model.names import printed
 from adaline_gui.model.networks.symbols import OPERATORS, Formula, Operation, evaluate, leaves
 from adaline_gui.model.numbers import WIDE, round_half_away, signed
-from adaline_gui.model.run.passes import counts_wrong_answers
+from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.run.order import pass_and_pattern
 from adaline_gui.model.table.formulas import Formulas
 from adaline_gui.model.table.quantities import CHANGE, NET, Cell, Constant, Role
 from adaline_gui.model.table.tables import error_texts
 
 Leaf = Cell | Constant | Decimal
-Reason = tuple[Operation, bool]  # a comparison, and whether it holds
-_OPPOSITES = {"≥": "<", ">": "≤", "<": "≥", "≠": "="}
+_OPPOSITES = {"≥": "<", "<": "≥", ">": "≤", "≤": ">", "=": "≠", "≠": "="}
+_AROUND_ONE_TERM = {"²": "{}²", "minus": "−{}", "exp": "e^({})"}
 _MOST_TERMS = 12  # a longer batch sum is given as its total
+_USUAL_PLACES = 12
 _MOST_PLACES = 24
+
+
+class Reason(NamedTuple):
+    comparison: Operation
+    holds: bool
+
+
+class Branch(NamedTuple):
+    """One way through a formula's `if`s."""
+
+    formula: Formula | None  # None for a cell that is given
+    reasons: list[Reason]
+
+
+class Shown(NamedTuple):
+    """The numbers to write in a line of working."""
+
+    values: dict[Leaf, Decimal]
+    result: Decimal
+    is_exact: bool  # whether that is the very result of those values
 
 
 def explain(formulas: Formulas, cell: Cell) -> str:
     """One line, such as `dw1 = eta × x1 × (d − net) = 0.1 × (−1) × (1 − 0.087) = −0.0913`."""
-    value, name = formulas.value(cell), _name(cell, cell)
-    formula, reasons = _taken(formulas, cell)
+    value = formulas.value(cell)
+    name = _name(cell, cell)
+    formula, reasons = _branch_taken(formulas, cell)
     if formula is None:
-        shown = round_half_away(value, 12)
-        return f"{name} {'=' if shown == value else '≈'} {signed(shown)}, {_origin(formulas, cell)}"
-    because = " and ".join(_comparison(formulas, cell, *reason) for reason in reasons)
+        shown = round_half_away(value, _USUAL_PLACES)
+        return f"{name} {_equals(shown == value)} {signed(shown)}, {_origin(formulas, cell)}"
+    because = " and ".join(_comparison(formulas, cell, reason) for reason in reasons)
     if isinstance(formula, Decimal):
-        idle = "this unit is not updated" if formulas.network.gate else "every input is 0"
-        return f"{name} = {signed(_shortened(value, 12))}, because {because or idle}"
-
-    values = {leaf: formulas.value(leaf) for leaf in leaves(formula)}
-    settings = formulas.problem.settings
-    rounds = settings.arithmetic == "rounded" and cell.column.quantity in (NET, CHANGE)
-    shown_values, result, exact = _enough_digits(formula, values, value, settings.decimals, rounds)
-    symbols = _written(formula, lambda leaf: _name(leaf, cell))
-    parts = [name] if symbols == name else [name, "=", symbols]
-    parts += ["=" if shown_values == values else "≈"]
-    if isinstance(formula, Operation):
-        parts += [_written(formula, lambda leaf: signed(shown_values[leaf])), "=" if exact else "≈"]
-    line = " ".join([*parts, signed(result)])
-    if rounds and result != value:
-        line += f", rounded to {signed(value)}"
-    if cell.column.role is Role.WEIGHT and isinstance(formula, Cell):
-        line += ", held until the pass ends"
+        why = because or formulas.problem.layers.why_unchanged
+        return f"{name} = {signed(_shortened(value, _USUAL_PLACES))}, because {why}"
+    line = _sum_in_full(formulas, cell, formula)
     return f"{line}, because {because}" if because else line
 
 
 def sources(formulas: Formulas, cell: Cell) -> set[Cell]:
     """The cells that `cell` came from."""
-    formula, reasons = _taken(formulas, cell)
-    if formula == 0 and not reasons and formulas.network.gate:
-        return {Cell(cell.row, column) for column in (*formulas.layout.y, *formulas.layout.d)}
-    parts = [formula, *(comparison for comparison, _ in reasons)]
+    layout = formulas.layout
+    if cell.column.quantity is CHANGE and not formulas.learners(cell.row)[cell.column.at[0]]:
+        return {Cell(cell.row, column) for column in (*layout.y, *layout.d)}
+    formula, reasons = _branch_taken(formulas, cell)
+    parts = [formula, *(reason.comparison for reason in reasons)]
     return {leaf for part in parts for leaf in leaves(part) if isinstance(leaf, Cell)}
 
 
-def row_heading(formulas: Formulas, row: int) -> str:
-    (number,), (pattern,) = formulas.table.numbering(row, row + 1)
+def row_heading(problem: Problem, row: int) -> str:
+    number, pattern = pass_and_pattern(problem, row)
     return f"Pass {number:,}, pattern {pattern:,}"
 
 
 def row_working(formulas: Formulas, row: int) -> str:
     """Every computed cell of a row, a line each."""
-    lines = [row_heading(formulas, row)]
+    lines = [row_heading(formulas.problem, row)]
     for column in formulas.layout.columns:
         if not column.is_given:
             lines.append(explain(formulas, Cell(row, column)))
-        if column == formulas.layout.y[-1] and (remark := row_remark(formulas, row)):
-            lines.append(remark)
-    return "\n".join(lines)
+        if column == formulas.layout.y[-1]:
+            lines.append(row_remark(formulas, row))
+    return "\n".join(filter(None, lines))
 
 
 def pass_summary(formulas: Formulas, index: int) -> str:
     """What the error of a pass, counted from 0, is."""
-    problem, error = formulas.problem, error_texts(formulas.run, index, index + 1)[0]
-    what = "its number of wrong answers"
-    if not counts_wrong_answers(problem):
-        squares = [printed(column.name) for column in formulas.layout.square]
-        terms = " + ".join(squares if len(squares) <= 3 else [squares[0], "…", squares[-1]])
-        what = f"the {problem.settings.error} of {terms} over its rows"
-    return f"The error of pass {index + 1:,} is {what}: {error}."
+    problem = formulas.problem
+    (error,) = error_texts(formulas.run, index, index + 1)
+    if problem.counts_wrong_answers:
+        return f"The error of pass {index + 1:,} is its number of wrong answers: {error}."
+    squares = [printed(column.name) for column in formulas.layout.square]
+    if len(squares) > 3:
+        squares = [squares[0], "…", squares[-1]]
+    total = f"the {problem.settings.error} of {' + '.join(squares)} over its rows"
+    return f"The error of pass {index + 1:,} is {total}: {error}."
 
 
 def row_remark(formulas: Formulas, row: int) -> str:
-    """What the columns do not show: which class wins, or which hidden units learn and why."""
-    rows, classes = formulas.run.block(row), formulas.problem.targets.classes
+    """What the columns do not show: which class wins, or which units learn and why."""
+    rows = formulas.run.block(row)
     k = row - rows.first
+    classes = formulas.problem.targets.classes
     if classes:
         unit = int(rows.answers.winners(rows.net[k]))
-        return (
-            f"The answer is {classes[unit]}: {formulas.layout.net[unit].name} is the largest net."
-        )
-    if not formulas.network.gate:
-        return ""
-    chosen = [str(j + 1) for j, each in enumerate(formulas.updates(row)) if each]
-    if not chosen:
-        return "y equals t, so no unit is updated."
-    t, one = signed(formulas.value(Cell(row, formulas.layout.d[0]))), len(chosen) == 1
-    who = f"Unit {chosen[0]} is" if one else f"Units {', '.join(chosen[:-1])} and {chosen[-1]} are"
-    units = plural(len(chosen), "unit")
-    turn = f"y is wrong, and {units} must turn to {t} to correct it."
-    if (rows.unit_answers[k] != rows.d[k, 0]).sum() == len(chosen):
-        return f"{turn} {who} updated: no other has z ≠ t."
-    whose = "its" if one else "their"
-    return f"{turn} {who} updated: of those with z ≠ t, {whose} zin is nearest 0."
+        net = formulas.layout.net[unit].name
+        return f"The answer is {classes[unit]}: {net} is the largest net."
+    d = rows.d[k].tolist()
+    ys = rows.unit_y[k].tolist()
+    return formulas.problem.layers.remark(d, ys, formulas.learners(row))
 
 
-def _branches(formula: Formula) -> Iterator[tuple[Formula, list[Reason]]]:
+def _sum_in_full(formulas: Formulas, cell: Cell, formula: Formula) -> str:
+    """The name, the formula in symbols, the formula in numbers, and the result."""
+    settings = formulas.problem.settings
+    value = formulas.value(cell)
+    values = {leaf: formulas.value(leaf) for leaf in leaves(formula)}
+    is_rounded = settings.arithmetic == "rounded" and cell.column.quantity in (NET, CHANGE)
+    unrounded = _evaluate(formula, values) if is_rounded else value
+    shown = _enough_digits(formula, values, unrounded, settings.decimals)
+
+    name = _name(cell, cell)
+    symbols = _written(formula, lambda leaf: _name(leaf, cell))
+    line = name if symbols == name else f"{name} = {symbols}"
+    line += f" {_equals(shown.values == values)} "
+    if isinstance(formula, Operation):
+        numbers = _written(formula, lambda leaf: signed(shown.values[leaf]))
+        line += f"{numbers} {_equals(shown.is_exact)} "
+    line += signed(shown.result)
+    if is_rounded and shown.result != value:
+        line += f", rounded to {signed(value)}"
+    if cell.column.role is Role.WEIGHT and isinstance(formula, Cell):
+        line += ", held until the pass ends"
+    return line
+
+
+def _equals(is_exact: bool) -> str:
+    return "=" if is_exact else "≈"
+
+
+def _branches(formula: Formula) -> Iterator[Branch]:
     if not (isinstance(formula, Operation) and formula.symbol == "if"):
-        yield formula, []
+        yield Branch(formula, [])
         return
-    comparison, *results = formula.terms
-    for holds, result in zip((True, False), results, strict=True):
+    comparison, if_it_holds, otherwise = formula.terms
+    for holds, result in ((True, if_it_holds), (False, otherwise)):
         for end, reasons in _branches(result):
-            yield end, [(comparison, holds), *reasons]
+            yield Branch(end, [Reason(comparison, holds), *reasons])
 
 
-def _taken(formulas: Formulas, cell: Cell) -> tuple[Formula | None, list[Reason]]:
+def _branch_taken(formulas: Formulas, cell: Cell) -> Branch:
     """The branch of its formula that a cell came by, with a long batch sum cut to its total."""
-    formula, value = formulas.of(cell), formulas.value(cell)
-    if cell.column.role is Role.WEIGHT and len(getattr(formula, "terms", ())) > _MOST_TERMS:
-        old = next(leaves(formula))
+    formula = formulas.of(cell)
+    value = formulas.value(cell)
+    is_a_weight = cell.column.role is Role.WEIGHT
+    if is_a_weight and isinstance(formula, Operation) and len(formula.terms) > _MOST_TERMS:
+        old = formula.terms[0]
         total = Constant(f"Σd{cell.column.name}", WIDE.subtract(value, formulas.value(old)))
-        return Operation("+", (old, total)), []
+        return Branch(Operation("+", (old, total)), [])
+
     branches = list(_branches(formula))
-    if len(branches) > 1 and cell.column.role is Role.ANSWER:
-        return min(branches, key=lambda branch: abs(branch[0] - value))
-    return next(
-        (end, reasons)
-        for end, reasons in branches
-        if all(evaluate(comparison, formulas.value) == holds for comparison, holds in reasons)
-    )
+    if len(branches) == 1:
+        return branches[0]
+
+    def misfit(branch: Branch) -> tuple[Decimal, int]:
+        """A y goes by its value, since a net may be on its threshold but for its last digits."""
+        with localcontext(WIDE):
+            distance = Decimal(0)
+            if cell.column.role is Role.ANSWER and isinstance(branch.formula, Decimal):
+                distance = abs(branch.formula - value)
+            reasons = branch.reasons
+            untrue = sum(evaluate(each, formulas.value) != holds for each, holds in reasons)
+        return distance, untrue
+
+    return min(branches, key=misfit)
 
 
-def _comparison(formulas: Formulas, cell: Cell, comparison: Operation, holds: bool) -> str:
+def _comparison(formulas: Formulas, cell: Cell, reason: Reason) -> str:
+    """Such as `net = 0.3 ≥ 0`, with as many digits as it takes to see that."""
+    comparison, holds = reason
     left, right = comparison.terms
     symbol = comparison.symbol if holds else _OPPOSITES[comparison.symbol]
-    if isinstance(right, Cell):
-        return f"{_name(left, cell)} {symbol} {_name(right, cell)}"
-    value, edge = formulas.value(left), _shortened(right, 12)
+    name = _written(left, lambda leaf: _name(leaf, cell))
+    if not isinstance(right, Decimal):
+        return f"{name} {symbol} {_written(right, lambda leaf: _name(leaf, cell))}"
+    with localcontext(WIDE):
+        value = evaluate(left, formulas.value)
+    edge = _shortened(right, _USUAL_PLACES)
     for places in range(4, WIDE.prec - 50):
         shown = _shortened(value, places)
         if OPERATORS[comparison.symbol](shown, edge) == holds:
-            equals = "=" if shown == value else "≈"
-            return f"{_name(left, cell)} {equals} {signed(shown)} {symbol} {signed(edge)}"
-    return f"{_name(left, cell)} is {symbol} the threshold, to within its last digits"
+            return f"{name} {_equals(shown == value)} {signed(shown)} {symbol} {signed(edge)}"
+    return f"{name} is {symbol} the threshold, to within its last digits"
 
 
 def _evaluate(formula: Formula, values: dict[Leaf, Decimal]) -> Decimal:
@@ -156,27 +200,32 @@ def _evaluate(formula: Formula, values: dict[Leaf, Decimal]) -> Decimal:
 
 
 def _enough_digits(
-    formula: Formula, values: dict[Leaf, Decimal], true: Decimal, decimals: int, rounds: bool
-) -> tuple[dict[Leaf, Decimal], Decimal, bool]:
-    """The numbers to show, the result to show, and whether that is their exact result."""
+    formula: Formula, values: dict[Leaf, Decimal], true: Decimal, decimals: int
+) -> Shown:
+    """Short numbers are given in full. Others get the fewest digits that give the `true` result."""
     if all(round_half_away(value, 10) == value for value in values.values()):
         exact = _evaluate(formula, values)
-        if round_half_away(exact, 12) == exact:
-            return values, exact, True
-    if rounds:
-        true = _evaluate(formula, values)
-    kept = min(12, max(4, decimals + 2, 2 - true.adjusted()))
-    # A result of 0.125 beside a cell that reads 0.12 would look like a slip.
-    in_table = round_half_away(true, decimals)
-    while kept < 12 and round_half_away(round_half_away(true, kept), decimals) != in_table:
-        kept += 1
-    for places in range(kept, _MOST_PLACES):
+        if round_half_away(exact, _USUAL_PLACES) == exact:
+            return Shown(values, exact, True)
+
+    result_places = _places_of_result(true, decimals)
+    for places in range(result_places, _MOST_PLACES):
         shown = {leaf: _shortened(value, places) for leaf, value in values.items()}
         exact = _evaluate(formula, shown)
-        if round_half_away(exact, kept) == round_half_away(true, kept):
+        result = round_half_away(exact, result_places)
+        if result == round_half_away(true, result_places):
             break
-    result = round_half_away(exact, kept)
-    return shown, result, result == exact
+    return Shown(shown, result, result == exact)
+
+
+def _places_of_result(true: Decimal, decimals: int) -> int:
+    """A few more than the table has. But 0.125 beside a cell of 0.12 would look like a slip."""
+    fewest = max(4, decimals + 2, 2 - true.adjusted())
+    in_table = round_half_away(true, decimals)
+    for places in range(fewest, _USUAL_PLACES):
+        if round_half_away(round_half_away(true, places), decimals) == in_table:
+            return places
+    return _USUAL_PLACES
 
 
 def _shortened(value: Decimal, places: int) -> Decimal:
@@ -188,9 +237,10 @@ def _origin(formulas: Formulas, cell: Cell) -> str:
     problem = formulas.problem
     if cell.column.role is Role.WEIGHT:
         return "a start weight"
-    (_,), (pattern,) = formulas.table.numbering(cell.row, cell.row + 1)
+    _, pattern = pass_and_pattern(problem, cell.row)
     if cell.column.role is Role.INPUT:
-        return f"from pattern {pattern:,}{'' if problem.settings.scale == 'none' else ', scaled'}"
+        scaled = "" if problem.settings.scale == "none" else ", scaled"
+        return f"from pattern {pattern:,}{scaled}"
     output = problem.targets.outputs[cell.column.at[0]]
     if not output.labels:
         return f"the target of pattern {pattern:,}"
@@ -199,27 +249,40 @@ def _origin(formulas: Formulas, cell: Cell) -> str:
 
 
 def _name(leaf: Leaf, cell: Cell) -> str:
-    if not isinstance(leaf, Cell):
-        return leaf.name if isinstance(leaf, Constant) else signed(_shortened(leaf, 12))
+    """What a leaf is called in the formula of `cell`."""
+    if isinstance(leaf, Constant):
+        return leaf.name
+    if isinstance(leaf, Decimal):
+        return signed(_shortened(leaf, _USUAL_PLACES))
+    name = leaf.column.name
     if leaf.column.role in (Role.MISS, Role.SQUARE):
-        name = printed(leaf.column.name)
-        return f"({name})" if cell.column.role is Role.CHANGE else name
-    is_old = leaf.column.role is cell.column.role is Role.WEIGHT and leaf != cell
-    return f"{leaf.column.name.partition('(')[0]}(old)" if is_old else leaf.column.name
+        is_a_factor = cell.column.role is Role.CHANGE
+        return f"({printed(name)})" if is_a_factor else printed(name)
+    is_an_earlier_weight = leaf.column.role is Role.WEIGHT and leaf != cell
+    if is_an_earlier_weight and cell.column.role is not Role.NET:
+        return f"{name.partition('(')[0]}(old)"
+    return name
 
 
 def _written(formula: Formula, write: Callable[[Leaf], str], inside: str = "") -> str:
-    """`inside` is the operation that this is a term of, or "" where brackets are never needed."""
+    """`inside` is the operation that this is a term of, if it may need brackets there."""
     if not isinstance(formula, Operation):
         text = write(formula)
-        bracket = text.startswith("−") or (inside == "²" and not text.replace(".", "").isalnum())
-        return f"({text})" if inside and bracket else text
-    symbol, terms = formula
-    if symbol in ("²", "minus", "exp"):
-        term = _written(terms[0], write, "" if symbol == "exp" else symbol)
-        return {"²": "{}²", "minus": "−{}", "exp": "e^({})"}[symbol].format(term)
-    leads = symbol in "+−" or (symbol == "/" and getattr(terms[0], "symbol", "") == "×")
-    text = f" {symbol} ".join(
-        _written(term, write, "" if k == 0 and leads else symbol) for k, term in enumerate(terms)
-    )
-    return f"({text})" if inside in ("×", "/") or (inside == "−" and symbol in "+−") else text
+        is_one_word = text.replace(".", "").isalnum()
+        needs_brackets = text.startswith("−") or (inside == "²" and not is_one_word)
+        return f"({text})" if inside and needs_brackets else text
+
+    symbol, (first, *others) = formula
+    if symbol in _AROUND_ONE_TERM:
+        term = _written(first, write, inside="" if symbol == "exp" else symbol)
+        text = _AROUND_ONE_TERM[symbol].format(term)
+        return f"({text})" if inside == "²" else text
+    is_product_over = symbol == "/" and isinstance(first, Operation) and first.symbol == "×"
+    first_stands_bare = symbol in ("+", "−") or is_product_over
+    terms = [_written(first, write, "" if first_stands_bare else symbol)]
+    terms += [_written(term, write, symbol) for term in others]
+    text = f" {symbol} ".join(terms)
+    is_a_sum = symbol in ("+", "−")
+    if inside in ("×", "/", "²") or (is_a_sum and inside in ("−", "minus")):
+        return f"({text})"
+    return text

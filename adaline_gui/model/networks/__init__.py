@@ -8,6 +8,13 @@ from adaline_gui.model.networks import (
     perceptron_theta,
     sigmoid,
 )
+from adaline_gui.model.networks.registration import registered
 
-_FILES = (adaline, madaline, perceptron, perceptron_theta, hebb, sigmoid)
-NETWORKS = {file.NETWORK.name: file.NETWORK for file in _FILES}
+NETWORKS = registered(
+    adaline.NETWORK,
+    madaline.NETWORK,
+    perceptron.NETWORK,
+    perceptron_theta.NETWORK,
+    hebb.NETWORK,
+    sigmoid.NETWORK,
+)

@@ -1,22 +1,20 @@
-"""ADALINE: the delta rule of Widrow and Hoff. For each pattern in turn, w ← w + dw."""
+"""ADALINE: the delta rule of Widrow and Hoff.
 
+For each pattern in turn, net = Σ x·w, then dw = eta·x·signal, and w ← w + dw. That step is the
+same for every network, and is in `run/step.py`.
+"""
+
+from adaline_gui.model.networks.layers import Layers
 from adaline_gui.model.networks.network import (
-    Equations,
+    Boundary,
     Error,
     Levels,
+    Linear,
     Network,
-    Number,
     Takes,
     Theory,
 )
-
-
-def net(x: Number, w: Number) -> Number:
-    """Σ x·w"""
-    total = x[0] * w[0]
-    for i in range(1, len(w)):
-        total += x[i] * w[i]
-    return total
+from adaline_gui.model.numbers import Number
 
 
 def y(net: Number, levels: Levels) -> Number:
@@ -27,20 +25,20 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
     return d - net
 
 
-def dw(eta: Number, x: Number, signal: Number) -> Number:
-    return eta * x * signal
-
-
 NETWORK = Network(
     name="adaline",
     title="ADALINE",
     rule="delta rule",
-    equations=Equations(net, y, signal, dw),
+    y=y,
+    signal=signal,
     threshold=lambda low, high, theta: (low + high) / 2,
-    gate=None,
+    boundary=Boundary.HIGH_ON_IT,
+    linear=Linear.D_MINUS_NET,
+    layers=Layers,
     takes=Takes.ANY_NUMBERS,
     error=Error.NET,
     theory=Theory.LEAST_SQUARES,
     usual_eta=lambda safe: min(0.1, safe / 4),
-    settings=("rule", "layout", "arithmetic = original"),
+    settings=("rule", "layout"),
+    has_old_arithmetic=True,
 )

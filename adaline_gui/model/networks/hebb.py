@@ -2,16 +2,18 @@
 
 from decimal import Decimal
 
-from adaline_gui.model.networks.adaline import dw, net, y
+from adaline_gui.model.networks.adaline import y
+from adaline_gui.model.networks.layers import Layers
 from adaline_gui.model.networks.network import (
-    Equations,
+    Boundary,
     Error,
     Levels,
+    Linear,
     Network,
-    Number,
     Takes,
     Theory,
 )
+from adaline_gui.model.numbers import Number
 
 
 def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
@@ -22,12 +24,16 @@ NETWORK = Network(
     name="hebb",
     title="the Hebb net",
     rule="Hebb's rule",
-    equations=Equations(net, y, signal, dw),
+    y=y,
+    signal=signal,
     threshold=lambda low, high, theta: Decimal(0),
-    gate=None,
+    boundary=Boundary.HIGH_ON_IT,
+    linear=Linear.D,
+    layers=Layers,
     takes=Takes.TWO_VALUES,
     error=Error.WRONG,
     theory=Theory.NONE,
     usual_eta=lambda safe: 1,
     settings=("rule", "layout"),
+    has_old_arithmetic=False,
 )

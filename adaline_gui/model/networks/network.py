@@ -1,16 +1,21 @@
-"""What there is to say about a network. The rest of the program reads only this record."""
+"""What there is to say about a network. The rest of the program reads only this record.
+
+Every network works a row in the same way, which is in `run/step.py`. They differ in two equations:
+the answer y that a net gives, and the signal that the weights then learn from.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
-from adaline_gui.model.networks.symbols import Formula, leaves, symbols_in, traced
+from adaline_gui.model.networks.layers import Layers
+from adaline_gui.model.networks.symbols import Formula, Operation, parts, traced
+from adaline_gui.model.numbers import Number
 
-# A decimal, a float, an array of either, or a symbol. A network's equations run on all of them.
-Number = Any
+OWN_SETTINGS = ("rule", "layout", "theta", "units", "gate")  # those that only some networks have
 
 
 class Levels(NamedTuple):
@@ -21,11 +26,21 @@ class Levels(NamedTuple):
     threshold: Number
 
 
-class Equations(NamedTuple):
-    net: Callable[[Number, Number], Number]
-    y: Callable[[Number, Levels], Number]
-    signal: Callable[..., Number]  # of d, net, y and levels
-    dw: Callable[[Number, Number, Number], Number]
+class Boundary(Enum):
+    """How y goes from low to high."""
+
+    HIGH_ON_IT = "y is low under the threshold, and high from there on"
+    LOW_ON_IT = "y is low up to the threshold, and high above it"
+    BAND = "y is low under minus the threshold, high above the threshold, and 0 between"
+    SMOOTH = "y rises smoothly from low to high, and is midway at the threshold"
+
+
+class Linear(Enum):
+    """The signals that are linear in the weights. With those, many rows can be worked at once."""
+
+    D_MINUS_NET = "the signal is d − net"
+    D = "the signal is d"
+    NO = "the signal is anything else, or only some units learn"
 
 
 class Takes(Enum):
@@ -53,61 +68,80 @@ class Theory(Enum):
     NONE = "nothing says that training will get every answer right"
 
 
-class Gate(NamedTuple):
-    """A fixed output unit. The units that learn are then hidden ones."""
-
-    needed: Callable[[str, int], int]
-    weights: Callable[[int, int], tuple[Decimal, Decimal]]
-    choose: Callable[..., None]
-
-
 @dataclass(frozen=True, eq=False)
 class Network:
-    """No field has a default, so a new network cannot leave one out."""
+    """No field has a default, so none can be forgotten. `registration.py` checks them all."""
 
     name: str  # as a setting
     title: str  # in a sentence
     rule: str  # likewise, what it learns by
-    equations: Equations
+    y: Callable[[Number, Levels], Number]  # of the net
+    signal: Callable[[Number, Number, Number, Levels], Number]  # of d, the net and y
     threshold: Callable[[Decimal, Decimal, Decimal], Decimal]  # from low, high and theta
-    gate: Gate | None
+    boundary: Boundary
+    linear: Linear
+    layers: type[Layers]
     takes: Takes
     error: Error
     theory: Theory
     usual_eta: Callable[[float], float]  # for a data file, from 2 / max Σx²
-    settings: tuple[str, ...]  # those of its own, which some networks lack
-
-    @cached_property
-    def y_formula(self) -> Formula:
-        """y over the names of its arguments."""
-        y = self.equations.y
-        return traced(lambda net, *levels: y(net, Levels(*levels)), "net", *Levels._fields)
-
-    @cached_property
-    def signal_formula(self) -> Formula:
-        levels = Levels(Decimal(-1), Decimal(1), Decimal(0))
-        return traced(partial(self.equations.signal, levels=levels), "d", "net", "y")
-
-    @cached_property
-    def learns_from_y(self) -> bool:
-        """If it does not, the rule is linear in the weights."""
-        return self.gate is not None or "y" in leaves(self.signal_formula)
+    settings: tuple[str, ...]  # which of OWN_SETTINGS it has
+    has_old_arithmetic: bool  # whether the old program had this network
 
     @property
-    def learns_from_miss(self) -> bool:
-        """Whether the signal has d − net or d − y in it."""
-        return "−" in symbols_in(self.signal_formula)
-
-    @cached_property
     def is_smooth(self) -> bool:
-        """Whether y moves smoothly with the net, and not in steps."""
-        return "if" not in symbols_in(self.y_formula)
+        return self.boundary is Boundary.SMOOTH
+
+    @property
+    def has_band(self) -> bool:
+        return self.boundary is Boundary.BAND
+
+    @property
+    def is_linear(self) -> bool:
+        return self.linear is not Linear.NO
 
     @property
     def leaves_units_alone(self) -> bool:
         """Whether a row often changes nothing, so that it is worth showing which do."""
-        return self.learns_from_y and not self.is_smooth
+        return not (self.is_linear or self.is_smooth)
 
     @property
     def can_diverge(self) -> bool:
+        """Whether there is a safe limit on eta."""
         return self.theory in (Theory.LEAST_SQUARES, Theory.BOUNDED)
+
+    @cached_property
+    def y_formula(self) -> Formula:
+        """Over the names net, low, high and threshold."""
+
+        def y(net: Number, *levels: Number) -> Number:
+            return self.y(net, Levels(*levels))
+
+        return traced(y, "net", *Levels._fields)
+
+    @cached_property
+    def signal_formula(self) -> Formula:
+        """Over the names d, net, y, low, high and threshold."""
+
+        def signal(d: Number, net: Number, y: Number, *levels: Number) -> Number:
+            return self.signal(d, net, y, Levels(*levels))
+
+        return traced(signal, "d", "net", "y", *Levels._fields)
+
+    @property
+    def learns_from_miss(self) -> bool:
+        """Whether the signal has in it the very difference that the error is made of."""
+        answer = "net" if self.error is Error.NET else "y"
+        return Operation("−", ("d", answer)) in parts(self.signal_formula)
+
+    @property
+    def keeps_numbers_whole(self) -> bool:
+        """Whether whole targets and nets always give a whole signal."""
+        if self.is_smooth:
+            return False
+        for part in parts(self.signal_formula):
+            if isinstance(part, Operation) and part.symbol in ("/", "exp"):
+                return False
+            if part == "threshold":
+                return False
+        return True

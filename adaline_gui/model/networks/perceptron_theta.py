@@ -1,21 +1,24 @@
 """The perceptron of Fausett, and of Sivanandam and Deepa: within ±theta it gives no answer."""
 
-from adaline_gui.model.networks.adaline import dw, net
+from adaline_gui.model.networks.layers import Layers
 from adaline_gui.model.networks.network import (
-    Equations,
+    Boundary,
     Error,
     Levels,
+    Linear,
     Network,
-    Number,
     Takes,
     Theory,
 )
+from adaline_gui.model.numbers import Number
 
 
 def y(net: Number, levels: Levels) -> Number:
     if net > levels.threshold:
         return levels.high
-    return levels.low if net < -levels.threshold else 0
+    if net < -levels.threshold:
+        return levels.low
+    return 0
 
 
 def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
@@ -26,12 +29,16 @@ NETWORK = Network(
     name="perceptron-theta",
     title="the perceptron with theta",
     rule="Fausett's rule",
-    equations=Equations(net, y, signal, dw),
+    y=y,
+    signal=signal,
     threshold=lambda low, high, theta: theta,
-    gate=None,
+    boundary=Boundary.BAND,
+    linear=Linear.NO,
+    layers=Layers,
     takes=Takes.BIPOLAR,
     error=Error.WRONG,
     theory=Theory.SEPARATES,
     usual_eta=lambda safe: 1,
     settings=("rule", "layout", "theta"),
+    has_old_arithmetic=False,
 )

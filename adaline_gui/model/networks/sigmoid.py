@@ -2,17 +2,18 @@
 
 from decimal import Decimal
 
-from adaline_gui.model.networks.adaline import dw, net
+from adaline_gui.model.networks.layers import Layers
 from adaline_gui.model.networks.network import (
-    Equations,
+    Boundary,
     Error,
     Levels,
+    Linear,
     Network,
-    Number,
     Takes,
     Theory,
 )
 from adaline_gui.model.networks.symbols import exp
+from adaline_gui.model.numbers import Number
 
 
 def y(net: Number, levels: Levels) -> Number:
@@ -29,12 +30,16 @@ NETWORK = Network(
     name="sigmoid",
     title="the sigmoid unit",
     rule="delta rule",
-    equations=Equations(net, y, signal, dw),
+    y=y,
+    signal=signal,
     threshold=lambda low, high, theta: Decimal(0),
-    gate=None,
+    boundary=Boundary.SMOOTH,
+    linear=Linear.NO,
+    layers=Layers,
     takes=Takes.TWO_VALUES,
     error=Error.Y,
     theory=Theory.NONE,
     usual_eta=lambda safe: min(0.5, 2 * safe),
     settings=("rule", "layout"),
+    has_old_arithmetic=False,
 )

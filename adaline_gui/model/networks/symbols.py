@@ -1,6 +1,6 @@
 """Run an equation on symbols in place of numbers, and it gives back its own formula.
 
-`traced(dw, "eta", "x", "signal")` is the product of those three names. An `if` in the equation
+`traced(lambda a, b: a * b, "eta", "x")` is the product of those two names. An `if` in the equation
 is taken both ways, and becomes an "if" in the formula.
 """
 
@@ -24,11 +24,20 @@ Formula = Any
 
 
 def exp(value: Any) -> Any:
+    """e to the power of any kind of number, or of a symbol."""
     if isinstance(value, float):
         return math.exp(min(value, 700.0))  # any more would overflow, and change nothing
     return np.exp(value)  # for a decimal or a symbol, this calls its own method
 
 
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "≥": operator.ge,
+    ">": operator.gt,
+    "≤": operator.le,
+    "<": operator.lt,
+    "=": operator.eq,
+    "≠": operator.ne,
+}
 OPERATORS: dict[str, Callable[..., Any]] = {
     "+": lambda *terms: reduce(operator.add, terms),
     "×": lambda *terms: reduce(operator.mul, terms),
@@ -36,46 +45,47 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "/": operator.truediv,
     "²": lambda term: term * term,
     "minus": operator.neg,
-    "abs": abs,
     "exp": exp,
     "if": np.where,
-    **{"≥": operator.ge, ">": operator.gt, "<": operator.lt, "≠": operator.ne},
+    **COMPARISONS,
 }
+_CHANGES_NOTHING = {"+": 0, "−": 0, "×": 1, "/": 1}
 
 
 def apply(symbol: str, *terms: Formula) -> Formula:
     """The operation, without what a book would not write: + 0, × 1, or brackets in a product."""
-    first = terms[0]
-    if symbol in ("+", "×"):
-        if symbol == "×" and 0 in terms:
-            return Decimal(0)
-        terms = tuple(term for term in terms if term != (0 if symbol == "+" else 1)) or terms[:1]
-        if isinstance(first, Operation) and first.symbol == symbol:
-            terms = first.terms + terms[1:]
-        return Operation(symbol, terms) if len(terms) > 1 else terms[0]
-    if (symbol, terms[-1]) in (("−", 0), ("/", 1)):
-        return first
-    return Operation(symbol, terms)
+    if symbol == "×" and 0 in terms:
+        return Decimal(0)
+    if symbol in ("−", "/") and terms[1] == _CHANGES_NOTHING[symbol]:
+        return terms[0]
+    if symbol not in ("+", "×"):
+        return Operation(symbol, terms)
+
+    needed = [term for term in terms if term != _CHANGES_NOTHING[symbol]] or [terms[0]]
+    if isinstance(terms[0], Operation) and terms[0].symbol == symbol:
+        needed[:1] = terms[0].terms
+    if len(needed) == 1:
+        return needed[0]
+    return Operation(symbol, tuple(needed))
+
+
+def parts(formula: Formula) -> Iterator[Formula]:
+    """The formula itself, and every term within it."""
+    yield formula
+    if isinstance(formula, Operation):
+        for term in formula.terms:
+            yield from parts(term)
 
 
 def leaves(formula: Formula) -> Iterator[Any]:
-    if isinstance(formula, Operation):
-        for term in formula.terms:
-            yield from leaves(term)
-    else:
-        yield formula
-
-
-def symbols_in(formula: Formula) -> set[str]:
-    if not isinstance(formula, Operation):
-        return set()
-    return {formula.symbol}.union(*map(symbols_in, formula.terms))
+    return (part for part in parts(formula) if not isinstance(part, Operation))
 
 
 def rewritten(formula: Formula, swap: Callable[[Formula], Formula]) -> Formula:
     """The formula, with `swap` of each of its parts in that part's place, from the leaves up."""
     if isinstance(formula, Operation):
-        formula = Operation(formula.symbol, tuple(rewritten(term, swap) for term in formula.terms))
+        terms = tuple(rewritten(term, swap) for term in formula.terms)
+        formula = Operation(formula.symbol, terms)
     return swap(formula)
 
 
@@ -83,49 +93,85 @@ def evaluate(formula: Formula, value_of: Callable[[Any], Any]) -> Any:
     """On numbers or on whole arrays of them. `value_of` is given each leaf."""
     if not isinstance(formula, Operation):
         return value_of(formula)
-    return OPERATORS[formula.symbol](*(evaluate(term, value_of) for term in formula.terms))
+    values = [evaluate(term, value_of) for term in formula.terms]
+    return OPERATORS[formula.symbol](*values)
 
 
-class _Undecided(Exception):
-    pass
+def traced(equation: Callable[..., Any], *terms: Formula) -> Formula:
+    """The formula that `equation` makes of its terms."""
+
+    def follow(answers: list[bool]) -> Formula:
+        """Run the equation with these answers to its first `if`s, and both ways at the next."""
+        remaining = list(answers)
+        try:
+            return _formula_of(equation(*(_Symbol(term, remaining) for term in terms)))
+        except _Question as question:
+            condition = question.args[0]
+        return Operation("if", (condition, follow([*answers, True]), follow([*answers, False])))
+
+    return follow([])
 
 
-def _operator(symbol: str, reflected: bool = False) -> Callable[..., Any]:
+class _Question(Exception):
+    """The equation has come to an `if` that has not been answered yet."""
+
+
+def _method(symbol: str, is_on_the_right: bool = False) -> Callable[..., Any]:
     def method(self: "_Symbol", *others: Any) -> "_Symbol":
         terms = [self.formula, *map(_formula_of, others)]
-        return _Symbol(apply(symbol, *(terms[::-1] if reflected else terms)), self.decisions)
+        if is_on_the_right:
+            terms.reverse()
+        return _Symbol(apply(symbol, *terms), self.answers)
 
     return method
 
 
 class _Symbol:
-    def __init__(self, formula: Formula, decisions: Iterator[bool]) -> None:
-        self.formula, self.decisions = formula, decisions
+    """It stands in for a number, and writes down whatever is done to it."""
+
+    def __init__(self, formula: Formula, answers: list[bool]) -> None:
+        self.formula = formula
+        self.answers = answers
 
     def __bool__(self) -> bool:
-        for decision in self.decisions:
-            return decision
-        raise _Undecided(self.formula)
+        is_comparison = isinstance(self.formula, Operation) and self.formula.symbol in COMPARISONS
+        if not is_comparison:
+            return bool(self != 0)
+        if not self.answers:
+            raise _Question(self.formula)
+        return self.answers.pop(0)
 
-    __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
-    __sub__, __rsub__ = _operator("−"), _operator("−", reflected=True)
-    __mul__, __rmul__ = _operator("×"), _operator("×", reflected=True)
-    __truediv__, __rtruediv__ = _operator("/"), _operator("/", reflected=True)
-    __ge__, __gt__, __lt__, __ne__ = map(_operator, "≥><≠")
-    __neg__, __abs__, exp = map(_operator, ("minus", "abs", "exp"))
+    def __abs__(self) -> Any:
+        return self if self >= 0 else -self
+
+    def __pow__(self, power: Any) -> Any:
+        if not (isinstance(power, int) and power >= 1):
+            raise TypeError("a power must be a whole number from 1")
+        if power == 2:
+            return _Symbol(apply("²", self.formula), self.answers)
+        return reduce(operator.mul, [self] * power)
+
+    __add__ = _method("+")
+    __sub__ = _method("−")
+    __mul__ = _method("×")
+    __truediv__ = _method("/")
+    __radd__ = _method("+", is_on_the_right=True)
+    __rsub__ = _method("−", is_on_the_right=True)
+    __rmul__ = _method("×", is_on_the_right=True)
+    __rtruediv__ = _method("/", is_on_the_right=True)
+    __ge__ = _method("≥")
+    __gt__ = _method(">")
+    __le__ = _method("≤")
+    __lt__ = _method("<")
+    __eq__ = _method("=")
+    __ne__ = _method("≠")
+    __neg__ = _method("minus")
+    exp = _method("exp")
 
 
 def _formula_of(value: Any) -> Formula:
-    return value.formula if isinstance(value, _Symbol) else Decimal(value)
-
-
-def traced(equation: Callable[..., Any], *terms: Formula) -> Formula:
-    def follow(decisions: tuple[bool, ...]) -> Formula:
-        shared = iter(decisions)
-        try:
-            return _formula_of(equation(*(_Symbol(term, shared) for term in terms)))
-        except _Undecided as question:
-            results = (follow((*decisions, answer)) for answer in (True, False))
-            return Operation("if", (question.args[0], *results))
-
-    return follow(())
+    if isinstance(value, _Symbol):
+        return value.formula
+    if not isinstance(value, int | Decimal):
+        raise TypeError(f"{value!r} is not a whole number")
+    return Decimal(value)

@@ -1,1 +1,1 @@
-"""From what was typed to the numbers that a run starts from."""
+"""A problem as numbers. It knows neither the form nor a run."""

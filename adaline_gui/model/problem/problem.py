@@ -1,43 +1,50 @@
-"""The numbers that a run starts from, once they have been read and found sound."""
+"""The numbers that a run starts from, once they have been found sound."""
 
 from dataclasses import dataclass, replace
+from decimal import localcontext
 from functools import cached_property
 
 import numpy as np
 
 from adaline_gui.model import limits
-from adaline_gui.model.arithmetic import DOUBLE
-from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.arithmetic import DOUBLE, Arithmetic
+from adaline_gui.model.errors import InputError, refusal
 from adaline_gui.model.names import Names, column_names
 from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.networks.network import Network
-from adaline_gui.model.numbers import Array, exact, parse_number, shows_decimal_comma
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.networks.layers import Layers
+from adaline_gui.model.networks.network import Error, Levels, Network
+from adaline_gui.model.numbers import WIDE, Array, as_typed
+from adaline_gui.model.problem.analysis import Analysis
 from adaline_gui.model.problem.hold_out import split
-from adaline_gui.model.problem.lesson import Lesson
-from adaline_gui.model.problem.settings import Settings, parse_settings
-from adaline_gui.model.problem.setup import Setup, TextRows
-from adaline_gui.model.problem.targets import Targets, read_targets
-from adaline_gui.model.problem.theory import Analysis
+from adaline_gui.model.problem.settings import Settings
+from adaline_gui.model.problem.start import TextRows
+from adaline_gui.model.problem.targets import Targets
 from adaline_gui.model.problem.training_set import Numbers, TrainingSet
+from adaline_gui.model.problem.values import Values
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    given: TrainingSet  # before scaling and recoding
-    setup: Setup  # as typed, for captions and for trying other settings
     settings: Settings
-    network: Network
+    whole: TrainingSet  # every pattern, before scaling and recoding
+    given: TrainingSet  # likewise, but without those that are held out
     targets: Targets
-    d: Numbers  # [pattern, output]
+    d: Numbers  # [pattern, output]: the targets as they train
     start: Numbers  # [unit, input]
-    whole: TrainingSet  # with the patterns that are held out
-    test: TrainingSet | None  # those, or others that never take part in training
+    test: TrainingSet | None  # the patterns held out, or others that take no part in training
     test_note: str = ""  # why there is no test set, if one was typed
+
+    @property
+    def network(self) -> Network:
+        return NETWORKS[self.settings.network]
+
+    @cached_property
+    def layers(self) -> Layers:
+        return self.network.layers(self.units, self.settings.gate)
 
     @cached_property
     def patterns(self) -> int:
-        return len(self.d.floats)
+        return len(self.given)
 
     @property
     def units(self) -> int:
@@ -46,7 +53,11 @@ class Problem:
     @property
     def width(self) -> int:
         """The number of weights that each unit has."""
-        return self.start.floats.size // self.units
+        return self.given.width
+
+    @property
+    def weight_count(self) -> int:
+        return self.start.floats.size
 
     @property
     def bias(self) -> bool:
@@ -59,11 +70,15 @@ class Problem:
 
     @property
     def start_texts(self) -> TextRows:
-        return self.setup.weights_for(len(self.targets.outputs), self.width)
+        weights = self.start.decimals(np.arange(self.units))
+        return tuple(tuple(map(as_typed, unit)) for unit in weights)
 
     @cached_property
     def names(self) -> Names:
-        return self.setup.names_for(self.bias, self.width, len(self.targets.outputs))
+        outputs = len(self.targets.outputs)
+        return names_for(
+            self.network, self.layers, self.settings.layout, self.bias, self.width, outputs
+        )
 
     @property
     def column_names(self) -> list[str]:
@@ -77,15 +92,23 @@ class Problem:
         names = zip(self.given.titles, in_files, self.column_names, strict=True)
         return [name if title == in_file else title for title, in_file, name in names]
 
-    @property
-    def needed(self) -> int:
-        """How many hidden units must fire for y to be high."""
-        gate = self.network.gate
-        return gate.needed(self.settings.gate, self.units) if gate else 1
+    @cached_property
+    def levels(self) -> list[Levels]:
+        """Those of each unit, in decimals."""
+        levels = []
+        with localcontext(WIDE):
+            for unit in range(self.units):
+                output = self.targets.outputs[self.layers.output_of(unit)]
+                threshold = self.network.threshold(output.low, output.high, self.settings.theta)
+                levels.append(Levels(output.low, output.high, threshold))
+        return levels
+
+    def values_in(self, arithmetic: Arithmetic) -> Values:
+        return Values(arithmetic, self.given, self.d, self.start, self.levels, self.settings)
 
     @cached_property
-    def doubles(self) -> Lesson:
-        return Lesson(self, DOUBLE)
+    def doubles(self) -> Values:
+        return self.values_in(DOUBLE)
 
     @property
     def x(self) -> Array:
@@ -94,141 +117,117 @@ class Problem:
 
     @cached_property
     def are_high(self) -> Array:
+        """[pattern, output]: whether each target is the high one."""
         return self.targets.are_high(self.d.floats)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.x, self.d.floats, self.bias, self.settings, self.targets)
 
     @cached_property
     def has_whole_weights(self) -> bool:
         """Whether no weight can ever have decimals."""
-        if self.network.is_smooth or self.settings.rule == "normalised" or self.settings.eta % 1:
+        if not self.network.keeps_numbers_whole:
+            return False
+        if self.settings.rule == "normalised" or self.settings.eta % 1:
             return False
         return not any((each % 1).any() for each in (self.start.floats, self.d.floats, self.x))
 
-    @cached_property
-    def analysis(self) -> Analysis:
-        return Analysis(self)
+    @property
+    def counts_wrong_answers(self) -> bool:
+        """Whether a pass's error is a count, and not made of squares."""
+        return self.network.error is Error.WRONG and self.settings.error == "sum"
+
+    @property
+    def error_name(self) -> str:
+        if self.counts_wrong_answers:
+            return "wrong answers"
+        return f"squared error, {self.settings.error}"
 
     @cached_property
     def test_targets(self) -> Array | None:
-        """As they would train."""
         if not (self.test and self.test.targets):
             return None
         return self.new_targets(self.test)
 
     def new_targets(self, patterns: TrainingSet) -> Array:
-        any_class = self.targets.fit or bool(self.settings.positive)
-        return self.targets.encode_new(patterns.targets, self.whole.targets, any_class)
+        """The targets of other patterns, as they would train."""
+        takes_any_class = self.targets.fit or bool(self.settings.positive)
+        return self.targets.encode_new(patterns.targets, self.whole.targets, takes_any_class)
 
-    def let_go(self) -> None:
-        """Free its large arrays now. They refer back to it, so they would outlive it a while."""
-        for name in ("doubles", "analysis"):
-            vars(self).pop(name, None)
-
-
-def resolve(draft: Draft) -> Problem:
-    """Read a draft, or raise an InputError that names the field at fault."""
-    return tested_by_tries(build(draft.training_set(), draft), draft)
+    def without_stop(self, passes: int) -> "Problem":
+        """The same problem, to be run for just so many passes."""
+        return replace(self, settings=replace(self.settings, stop="none", passes=passes))
 
 
-def tested_by_tries(problem: Problem, draft: Draft) -> Problem:
-    """Try inputs is the test set, unless some is held out. Half typed, it does not stop a run."""
-    try:
-        return with_test(problem, None if problem.test else draft.tried_patterns())
-    except InputError as error:
-        if problem.settings.stop == "test-error":
-            raise
-        return replace(problem, test_note=f"Try inputs is not used as a test set. {error}")
+def names_for(
+    network: Network, layers: Layers, layout: str, bias: bool, width: int, outputs: int
+) -> Names:
+    return Names(
+        bias,
+        inputs=width - 1 if bias else width,
+        outputs=outputs,
+        hidden_units=layers.hidden_units,
+        as_in_books=layout == "textbook" or "layout" not in network.settings,
+        misses_by_net=network.error is Error.NET,
+    )
+
+
+def build(whole: TrainingSet, settings: Settings, targets: Targets, start: Numbers) -> Problem:
+    """Hold patterns out if the settings say so, and refuse whatever is over a limit."""
+    given = whole
+    test = None
+    if settings.hold_out:
+        given, test = split(whole, settings.hold_out, settings.split_seed)
+    units, width = start.floats.shape
+    _check_size(len(given), units, width, settings)
+    return Problem(settings, whole, given, targets, targets.encode(given.targets), start, test)
 
 
 def with_test(problem: Problem, test: TrainingSet | None) -> Problem:
+    """Give a problem its test set, if there is one, and check that the run can use it."""
     if test and problem.test:
-        what = "there is a test set already. Set it to 0, or give no other."
-        raise InputError(what, "hold-out", where="hold-out")
-    problem = replace(problem, test=test) if test else problem
+        raise refusal("hold-out", "there is a test set already. Set it to 0, or give no other.")
+    if test:
+        problem = replace(problem, test=test)
     if problem.test and problem.test_targets is not None:
-        work = problem.settings.passes * len(problem.test) * problem.start.floats.size
-        if work > limits.WORK:
+        if problem.settings.passes * len(problem.test) * problem.weight_count > limits.WORK:
             what = f"testing after each is over the limit of {limits.WORK:,} rows times weights."
-            raise InputError(what, "passes", where="passes")
+            raise refusal("passes", what)
     elif problem.settings.stop == "test-error":
         what = "stop = test-error needs a test set with targets. Give one, or set hold-out."
         raise InputError(what, "stop")
     return problem
 
 
-def build(whole: TrainingSet, setup: Setup) -> Problem:
-    settings = parse_settings(setup.settings)
-    network = NETWORKS[settings.network]
-    targets = read_targets(whole, settings, network)
-    patterns, test = whole, None
-    if settings.hold_out:
-        patterns, test = split(whole, settings.hold_out, settings.split_seed)
-    count, width = patterns.x.floats.shape
-    texts = setup.weights_for(len(targets.outputs), width)
-    _check_shape(texts, width, patterns.bias, settings, network, len(targets.outputs))
-    _check_work(count, len(texts) * width, settings)
-    if count * len(texts) > limits.NETS:
-        what = (
-            f"{len(texts)} units on {count:,} patterns are over the limit of {limits.NETS:,} nets."
-        )
-        raise InputError(what, "weights", where="weights")
-    start = _read_weights(texts, setup.names_for(patterns.bias, width, len(targets.outputs)))
-    d = targets.encode(patterns.targets)
-    return Problem(patterns, setup, settings, network, targets, d, start, whole, test)
-
-
 def most_passes(patterns: int, weights: int, arithmetic: str) -> int:
-    work = limits.WORK_BY_HAND if arithmetic == "rounded" else limits.WORK
-    return min(limits.PASSES, min(limits.ROWS, work // weights) // patterns)
+    most_rows = min(limits.ROWS, _most_work(arithmetic) // weights)
+    return min(limits.PASSES, most_rows // patterns)
 
 
-def _check_work(patterns: int, weights: int, settings: Settings) -> None:
-    by_hand = settings.arithmetic == "rounded"
-    most = limits.WEIGHTS_BY_HAND if by_hand else limits.WEIGHTS
-    if weights > most:
-        which = " for rounded arithmetic" if by_hand else ""
-        what = f"{weights:,} in all are over the limit of {most:,}{which}."
-        raise InputError(what, "weights", where="weights")
-    if settings.passes > (passes := most_passes(patterns, weights, settings.arithmetic)):
+def _most_work(arithmetic: str) -> int:
+    return limits.WORK_BY_HAND if arithmetic == "rounded" else limits.WORK
+
+
+def _check_size(patterns: int, units: int, width: int, settings: Settings) -> None:
+    weights = units * width
+    if units > limits.UNITS:
+        raise refusal("weights", f"{units} units are over the limit of {limits.UNITS}.")
+    if settings.arithmetic == "rounded" and weights > limits.WEIGHTS_BY_HAND:
+        limit = f"{limits.WEIGHTS_BY_HAND:,} for rounded arithmetic"
+        raise refusal("weights", f"{weights:,} in all are over the limit of {limit}.")
+    if weights > limits.WEIGHTS:
+        raise refusal("weights", f"{weights:,} in all are over the limit of {limits.WEIGHTS:,}.")
+
+    most = most_passes(patterns, weights, settings.arithmetic)
+    if settings.passes > most:
         limit = f"{limits.ROWS:,} rows"
         if settings.passes * patterns <= limits.ROWS:
-            limit = f"{limits.WORK_BY_HAND if by_hand else limits.WORK:,} rows times weights"
+            limit = f"{_most_work(settings.arithmetic):,} rows times weights"
         what = f"{settings.passes:,} passes of {patterns:,} patterns are over the limit of {limit}."
-        raise InputError(f"{what} The most is {passes:,}.", "passes", where="passes")
-
-
-def _check_shape(
-    texts: TextRows, width: int, bias: bool, settings: Settings, network: Network, outputs: int
-) -> None:
-    units = len(texts)
-    if not network.gate and units != outputs:
-        what = f"weights gives {plural(units, 'unit')}, but network = {network.name} has"
-        advice = "Give a row for each output, with ; between them."
-        raise InputError(f"{what} {outputs} for these targets. {advice}", "weights")
-    if units > limits.UNITS:
-        what = f"{units} units are over the limit of {limits.UNITS}."
-        raise InputError(what, "weights", where="weights")
-    if settings.units not in (None, units):
-        what = f"units = {settings.units}, but weights gives {plural(units, 'unit')}."
-        raise InputError(what, "units")
-    for row, unit in enumerate(texts):
-        if len(unit) < width or any(cell.strip() for cell in unit[width:]):
-            first = "the bias weight first" if bias else "there is no bias"
-            has = f"unit {row + 1} has" if units > 1 else "there are"
-            what = f"{has} {len(unit)}, but the inputs need {width} ({first})."
-            raise InputError(what, "weights", row, min(len(unit) - 1, width), "weights")
-
-
-def _read_weights(texts: TextRows, names: Names) -> Numbers:
-    width = names.width
-    cells = [cell for unit in texts for cell in unit[:width]]
-    distinct, values = dict.fromkeys(cells), {}
-    comma = shows_decimal_comma(distinct)
-    for text in distinct:
-        try:
-            values[text] = float(parse_number(text, comma))
-        except InputError as error:
-            row, column = divmod(cells.index(text), width)
-            where = f"Start weights, {names.weight(row, column)}"
-            raise InputError(error.what, "weights", row, column, where) from None
-    floats = np.array([values[cell] for cell in cells]).reshape(-1, width)
-    return Numbers(floats, lambda rows: np.array([*map(exact, cells)]).reshape(-1, width)[rows])
+        raise refusal("passes", f"{what} The most is {most:,}.")
+    if patterns * units > limits.NETS:
+        limit = f"{limits.NETS:,} nets"
+        raise refusal(
+            "weights", f"{units} units on {patterns:,} patterns are over the limit of {limit}."
+        )

@@ -1,18 +1,28 @@
 """Each setting, once. The form's fields, the flags and the keys of a file are made from this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any
 
 from adaline_gui.model import limits
-from adaline_gui.model.errors import InputError, listing, quote
+from adaline_gui.model.errors import InputError, listing, quote, refusal
 from adaline_gui.model.networks import NETWORKS
-from adaline_gui.model.networks.network import Network
+from adaline_gui.model.networks.network import OWN_SETTINGS, Network
 from adaline_gui.model.numbers import MOST_DECIMALS, parse_number, split_numbers
-from adaline_gui.model.run.stops import STOP_RULES
 
 Parser = Callable[[str], Any]
+Flags = dict[str, str]  # settings by name, as text; and perhaps `weights` and `bias`
+
+# Why each stop rule ends a run. `run/stops.py` has what they measure.
+STOP_RULES = {
+    "error": "the pass's error is at most {tolerance}",
+    "mse-change": "the mean squared error changed by at most {tolerance}",
+    "weight-change": "no weight ended the pass more than {tolerance} from where it began it",
+    "largest-change": "no single change to a weight was over {tolerance}",
+    "correct": "every row of the pass is right",
+    "test-error": "the test error rose",
+}
 
 
 @dataclass(frozen=True)
@@ -25,9 +35,10 @@ class Setting:
     def parse(self, text: str) -> Any:
         if self.parser:
             return self.parser(text)
-        if (choice := text.strip().lower()) in self.choices:
-            return choice
-        raise InputError(f"{quote(text)} is not one of {listing(self.choices)}.")
+        choice = text.strip().lower()
+        if choice not in self.choices:
+            raise InputError(f"{quote(text)} is not one of {listing(self.choices)}.")
+        return choice
 
 
 def typed(default: str, help: str, parser: Parser, choices: tuple[str, ...] = ()) -> Any:
@@ -52,13 +63,15 @@ def whole(least: int, most: int) -> Parser:
 
 
 def above_zero(text: str) -> Decimal:
-    if (value := parse_number(text)) <= 0:
+    value = parse_number(text)
+    if value <= 0:
         raise InputError(f"{quote(text)} must be above 0.")
     return value
 
 
 def zero_or_more(text: str) -> Decimal:
-    if (value := parse_number(text)) < 0:
+    value = parse_number(text)
+    if value < 0:
         raise InputError(f"{quote(text)} must be 0 or more.")
     return value
 
@@ -70,13 +83,24 @@ def two_ends(text: str) -> tuple[Decimal, Decimal]:
     return ends[0], ends[1]
 
 
+def unit_count(text: str) -> int | None:
+    """None leaves it to the weights."""
+    if not text:
+        return None
+    return int(whole(1, limits.UNITS)(text))
+
+
+def percentage(text: str) -> int:
+    return int(whole(0, 99)(text.strip().removesuffix("%").strip()))
+
+
 def numbered(least: int, most: int) -> tuple[str, ...]:
     return tuple(map(str, range(least, most + 1)))
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Parsed settings. The start weights are a table of their own, which `Setup` holds."""
+    """Parsed settings. The start weights are a table of their own."""
 
     eta: Decimal = typed("0.1", "The learning rate. If your book writes 2α, eta is 2α.", above_zero)
     passes: int = typed(
@@ -91,7 +115,7 @@ class Settings:
     units: int | None = typed(
         "",
         "How many hidden units: 2, or as many as the weights give.",
-        lambda text: whole(1, limits.UNITS)(text) if text else None,
+        unit_count,
         numbered(1, limits.UNITS),
     )
     gate: str = chosen(
@@ -128,7 +152,7 @@ class Settings:
     hold_out: int = typed(
         "0",
         "The percentage of the patterns that is kept back as a test set.",
-        lambda text: whole(0, 99)(text.strip().removesuffix("%").strip()),
+        percentage,
     )
     split_seed: int = typed("0", "Fixes which patterns are held out.", whole(0, 2**32 - 1))
     arithmetic: str = chosen(
@@ -140,40 +164,52 @@ class Settings:
 SETTINGS: dict[str, Setting] = {
     each.name.replace("_", "-"): each.metadata["setting"] for each in fields(Settings)
 }
-_DEFAULTS = {name.replace("-", "_"): each.parse(each.default) for name, each in SETTINGS.items()}
-_OWN = {name for network in NETWORKS.values() for name in network.settings}
+_DEFAULTS = Settings(*(setting.parse(setting.default) for setting in SETTINGS.values()))
 
 
 def applies(name: str, network: Network) -> bool:
-    return name in network.settings or name not in _OWN
+    return name in network.settings or name not in OWN_SETTINGS
 
 
 def has_tolerance(stop: str) -> bool:
-    rule = STOP_RULES.get(stop.strip().lower())
-    return rule is not None and rule.has_tolerance
+    return "{tolerance}" in STOP_RULES.get(stop.strip().lower(), "")
 
 
-def parse_settings(texts: Mapping[str, str]) -> Settings:
-    values = dict(_DEFAULTS)
+def parse_settings(texts: Mapping[str, str], base: Settings = _DEFAULTS) -> Settings:
+    """The settings in `texts`, with the others as `base` has them."""
+    values = {}
     for name, text in texts.items():
-        if name == "tolerance" and not has_tolerance(texts.get("stop", "")):
+        if name == "tolerance" and not has_tolerance(texts.get("stop", base.stop)):
             continue  # it is unused and hidden, so it must not block a run
         try:
             values[name.replace("-", "_")] = SETTINGS[name].parse(text)
         except InputError as error:
-            raise InputError(error.what, name, where=name) from None
-    for name in contradictions(texts, NETWORKS[values["network"]]):
-        message = f"{name} = {texts[name]} does not go with network = {values['network']}."
-        raise InputError(f"{message} Change one of them.", name)
-    return Settings(**values)
+            raise refusal(name, error.what) from None
+    settings = replace(base, **values)
+    for name in contradictions(texts, NETWORKS[settings.network]):
+        what = f"{name} = {texts[name]} does not go with network = {settings.network}."
+        raise InputError(f"{what} Change one of them.", name)
+    return settings
 
 
 def contradictions(texts: Mapping[str, str], network: Network) -> list[str]:
     """The settings that ask for something which `network` cannot do."""
-    return [
+    return [name for name, text in texts.items() if not _can_have(network, name, text)]
+
+
+def unfit_for(network: Network, settings: Settings) -> list[str]:
+    """Likewise, of settings that have been parsed."""
+    names = [
         name
-        for name, text in texts.items()
-        if not (applies(name, network) and applies(f"{name} = {text.strip().lower()}", network))
-        and text != SETTINGS[name].default
-        and name != "layout"  # a network with one layout has a textbook's
+        for name in (*OWN_SETTINGS, "arithmetic")
+        if getattr(settings, name) != getattr(_DEFAULTS, name)
     ]
+    return contradictions({name: str(getattr(settings, name)) for name in names}, network)
+
+
+def _can_have(network: Network, name: str, text: str) -> bool:
+    if name == "arithmetic":
+        return network.has_old_arithmetic or text.strip().lower() != "original"
+    if name == "layout":  # a network with just one layout pays it no heed
+        return True
+    return applies(name, network) or text == SETTINGS[name].default

@@ -3,7 +3,7 @@
 from adaline_gui.model.networks.network import Error
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.problem.problem import Problem
-from adaline_gui.model.run.shortcut import Shortcut, has_shortcut
+from adaline_gui.model.run.quick.pass_map import PassMap, has_pass_map
 
 LARGE_NET = 1000  # times the start's: no network that counts wrong answers needs such a net
 GROWN = 100  # times the error at the start
@@ -18,9 +18,9 @@ def is_diverging(problem: Problem, errors: Array, weights: Array) -> bool:
         return bool(errors[-1] > 0) and _has_huge_nets(problem, weights)
     if errors[-1] <= errors[0]:
         return False
-    if has_shortcut(problem):
+    if has_pass_map(problem):
         # A pass multiplies the weights' distance from where they belong by this, which settles it.
-        growth = Shortcut(problem.doubles).growth
+        growth = PassMap(problem).growth
         if abs(growth - 1) > 1e-9:
             return growth > 1
     return _keeps_growing(errors, max(errors[0], problem.analysis.error_at_zero))

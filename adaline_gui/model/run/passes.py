@@ -1,12 +1,10 @@
 """The totals of whole passes, or of part of one."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from adaline_gui.model.arithmetic import DOUBLE
-from adaline_gui.model.networks.network import Error
 from adaline_gui.model.numbers import Array
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.answers import Answers
@@ -20,68 +18,58 @@ class Totals(NamedTuple):
 
     errors: Array
     wrong: Array  # how many patterns
-    largest_change: Array  # worked out only for the stop rule that needs it
+    largest_change: Array  # 0, unless the stop rule needs it
 
     def after(self, earlier: "Totals") -> "Totals":
         """With an earlier part of the same pass."""
-        largest = np.maximum(earlier.largest_change, self.largest_change)
-        return Totals(earlier.errors + self.errors, earlier.wrong + self.wrong, largest)
+        return Totals(
+            earlier.errors + self.errors,
+            earlier.wrong + self.wrong,
+            np.maximum(earlier.largest_change, self.largest_change),
+        )
 
 
-def counts_wrong_answers(problem: Problem) -> bool:
-    """Whether a pass's error is a count, and not made of squares."""
-    return problem.network.error is Error.WRONG and problem.settings.error == "sum"
+def totals_of(
+    answers: Answers, nets: Array, first: int, largest_changes: Array | None = None
+) -> Totals:
+    """Of the rows from `first` on. Their nets are written over, since a copy would be slow."""
+    problem = answers.problem
+    passes = max(1, len(nets) // problem.patterns)
+    nets = nets.reshape(passes, -1, problem.units)
+    d = _targets(answers, first, *nets.shape[:2])
+    should_be_high = problem.targets.are_high(d)
 
-
-def error_name(problem: Problem) -> str:
-    is_count = counts_wrong_answers(problem)
-    return "wrong answers" if is_count else f"squared error, {problem.settings.error}"
-
-
-def totals_of(answers: Answers, rows: Array, first: int, signals: Array | None = None) -> Totals:
-    """`rows` has the nets of the rows from `first` on. It is used up: a copy would be slow."""
-    lesson, problem, arithmetic = answers.lesson, answers.problem, answers.arithmetic
-    n, count = problem.patterns, len(rows)
-    nets = rows.reshape(max(1, count // n), min(count, n), -1)
-    if problem.settings.order == "given":
-        order: Array | slice = slice(first % n, first % n + count)
-    else:
-        order = order_of(problem, first, first + count).reshape(nets.shape[:2])
-    d = lesson.targets(order)
-    high = problem.targets.are_high(d)
-
-    with arithmetic.active():
-        wrong = largest = np.zeros(len(nets), int)
-        if problem.settings.stop == "largest-change":
-            largest = _largest_changes(answers, rows, first, signals)
-            largest = largest.reshape(len(nets), -1).max(axis=1)
+    wrong = largest_change = np.zeros(passes, int)
+    if largest_changes is not None:
+        largest_change = largest_changes.reshape(passes, -1).max(axis=1)
+    with answers.arithmetic.active():
         if not problem.targets.fit:
-            wrong = np.einsum("kp->k", answers.wrong(nets, high), dtype=np.int32)
-        if not counts_wrong_answers(problem):
-            errors = _sum_of_squares(answers.misses(nets, d, in_place=True))
-            errors = errors / n if problem.settings.error == "mean" else errors
-        elif d.shape[-1] > 1:
-            errors = answers.wrong_outputs(nets, high).sum(axis=(1, 2)).astype(arithmetic.dtype)
+            wrong = np.einsum("kp->k", answers.wrong(nets, should_be_high), dtype=np.int32)
+        if not problem.counts_wrong_answers:
+            errors = sum_of_squares(answers.misses(nets, d, may_overwrite=True))
+        elif len(problem.targets.outputs) > 1:
+            errors = answers.wrong_outputs(nets, should_be_high).sum(axis=(1, 2))
         else:
-            errors = wrong.astype(arithmetic.dtype)
-    return Totals(errors, wrong, largest)
+            errors = wrong
+        errors = errors.astype(answers.arithmetic.dtype, copy=False)
+        if problem.settings.error == "mean":
+            errors = errors / problem.patterns
+    return Totals(errors, wrong, largest_change)
 
 
-def _sum_of_squares(misses: Array) -> Array:
+def _targets(answers: Answers, first: int, passes: int, rows_each: int) -> Array:
+    """[pass, row, output]. In a fixed order, one pass's serve for all of them."""
+    if answers.problem.settings.order == "given":
+        passes = 1
+    order = order_of(answers.problem, first, first + passes * rows_each)
+    return answers.values.targets(order).reshape(passes, rows_each, -1)
+
+
+def sum_of_squares(misses: Array) -> Array:
     """Over the last two axes: the patterns and the outputs."""
     if misses.dtype == np.float64:
-        total: Array = np.einsum("kpj,kpj->k", misses, misses)  # quicker, but only for doubles
-        return total
+        return np.asarray(np.einsum("kpj,kpj->k", misses, misses))  # quicker, but only for doubles
     return np.asarray((misses * misses).reshape(len(misses), -1).sum(axis=1))
-
-
-def _largest_changes(answers: Answers, nets: Array, first: int, signals: Array | None) -> Array:
-    """The largest dw of each row."""
-    _, _, signal, dw = answers.network.equations
-    x, d, eta = answers.lesson.take(order_of(answers.problem, first, first + len(nets)))
-    if signals is None:  # they were skipped over, so the rule is one that needs no y
-        signals = signal(d, nets, None, None)
-    return answers.arithmetic.kept(dw(eta, abs(x).max(axis=1), abs(signals).max(axis=1)))
 
 
 class Tester:
@@ -89,36 +77,16 @@ class Tester:
 
     def __init__(self, problem: Problem) -> None:
         assert problem.test and problem.test_targets is not None
-        self.answers = Answers(problem.doubles)
-        self.x, self.d = problem.doubles.scaled(problem.test.x.floats), problem.test_targets
+        self.answers = Answers(problem, problem.doubles)
+        self.x = problem.doubles.scaled(problem.test.x.floats)
+        self.d = problem.test_targets
         self.passes_at_once = max(1, TESTS_AT_ONCE // (len(self.x) * problem.units))
 
     def errors(self, weights: Array) -> Array:
         """`weights` is [pass, unit, input]."""
+        passes, units, width = weights.shape
         with DOUBLE.active():
-            nets = np.dot(weights.reshape(-1, weights.shape[-1]).astype(float), self.x.T)
-            nets = nets.reshape(*weights.shape[:2], -1).swapaxes(1, 2)
-            errors = _sum_of_squares(self.answers.misses(nets, self.d, in_place=True))
+            nets = np.dot(weights.reshape(-1, width).astype(float), self.x.T)
+            nets = nets.reshape(passes, units, -1).swapaxes(1, 2)
+            errors = sum_of_squares(self.answers.misses(nets, self.d, may_overwrite=True))
         return np.asarray(np.fmin(errors / len(self.x), 1e300))
-
-
-@dataclass(frozen=True)
-class Passes:
-    """Whole passes, as a stop rule sees them."""
-
-    answers: Answers
-    errors: Array
-    wrong: Array
-    largest_change: Array
-    weights: Array  # before the first, and after each
-    test_errors: Array  # likewise; it is infinite before a run's first pass
-
-    def test_error_rose(self) -> Array:
-        before, noise = self.test_errors[:-1], 1e-24 * self.answers.lesson.size**2
-        return np.greater(self.test_errors[1:], before * (1 + 1e-12) + noise)
-
-    def held_errors(self) -> Array:
-        """The mean squared error of each of `weights`, held fixed."""
-        x, d, _ = self.answers.lesson.all
-        misses = self.answers.misses(self.answers.nets(self.weights, x), d)
-        return _sum_of_squares(misses) / len(x)

@@ -9,6 +9,7 @@ import numpy as np
 from adaline_gui.model.arithmetic import DOUBLE
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.numbers import NUMBER, Array, significant
+from adaline_gui.model.problem.targets import Output
 from adaline_gui.model.problem.training_set import TrainingSet, name_of
 from adaline_gui.model.run.answers import Answers
 from adaline_gui.model.run.engine import Engine
@@ -26,8 +27,10 @@ class Score(NamedTuple):
         return f"{self.correct:,} of {self.patterns:,} are right."
 
     def on(self, which: str) -> str:
-        right = "" if self.correct is None else f"they get {self.correct:,} right, and "
-        return f"On {which}, {right}the mean squared error is {significant(self.error)}."
+        error = f"the mean squared error is {significant(self.error)}"
+        if self.correct is None:
+            return f"On {which}, {error}."
+        return f"On {which}, they get {self.correct:,} right, and {error}."
 
 
 class Confusion(NamedTuple):
@@ -35,95 +38,74 @@ class Confusion(NamedTuple):
     counts: list[list[int]]  # [true class, answer]; a last, extra answer is "undecided"
 
 
+class InFull(NamedTuple):
+    """Some patterns, in the arithmetic of the run's last row."""
+
+    answers: Answers
+    x: Array  # not scaled
+    nets: Array
+
+
 class Prediction:
     """`patterns` are as given: with x0, and not scaled. Without them, it is the training set."""
 
     def __init__(self, run: Run, patterns: TrainingSet | None = None) -> None:
-        self.run, self.problem = run, run.problem
+        self.run = run
+        self.problem = run.problem
         self.patterns = patterns or run.problem.given
+        self.answers = Answers(self.problem, self.problem.doubles)
 
     def __len__(self) -> int:
         return len(self.patterns)
 
-    def worked(self, rows: Array) -> tuple[Answers, Array, Array]:
-        """Some patterns' inputs and nets, in the arithmetic of the run's last row."""
+    def in_full(self, rows: Array) -> InFull:
         engine, weights = self._final
-        x = engine.lesson.read(self.patterns.x, rows)
-        return engine.answers, x, engine.answers.nets(weights, engine.lesson.scaled(x))
+        x = engine.values.read(self.patterns.x, rows)
+        return InFull(engine.answers, x, engine.answers.nets(weights, engine.values.scaled(x)))
 
     @cached_property
     def nets(self) -> Array:
         """[pattern, unit], in doubles."""
-        lesson, own = self.problem.doubles, self.patterns is self.problem.given
         if self.run.engine.arithmetic is not DOUBLE:
-            nets = self.worked(np.arange(len(self)))[2].astype(float)
+            nets = self.in_full(np.arange(len(self))).nets.astype(float)
+        elif self._is_training_set:
+            nets = self.answers.nets(self.run.weights, self.problem.x)
         else:
-            x = self.problem.x if own else lesson.scaled(self.patterns.x.floats)
+            x = self.problem.doubles.scaled(self.patterns.x.floats)
             nets = self.answers.nets(self.run.weights, x)
-        if not own and not np.isfinite(nets).all():
+        if not (self._is_training_set or np.isfinite(nets).all()):
             raise InputError("These inputs give a net that is too large to work out.")
         return nets
 
     @cached_property
-    def answers(self) -> Answers:
-        return Answers(self.problem.doubles)
+    def close_calls(self) -> Array:
+        """The patterns that must be answered in decimals, if the last row has any."""
+        if self.run.engine_for(self.run.rows).arithmetic is DOUBLE:
+            return np.zeros(0, int)
+        return np.flatnonzero(self.answers.too_close(self.nets))
 
     def wrong(self) -> Array:
         high = self.problem.targets.are_high(self._d)
         return self._called(lambda answers, nets, rows: answers.wrong(nets, high[rows]))
 
     def y(self) -> Array:
-        """[pattern, output]; or, where the largest net gives the answer, each pattern's unit."""
-        if self.problem.targets.classes:
-            return self._called(lambda answers, nets, _: answers.winners(nets))
+        """[pattern, output]"""
         return self._called(lambda answers, nets, _: answers.y(nets))
+
+    def winners(self) -> Array:
+        """For each pattern, the unit with the largest net."""
+        return self._called(lambda answers, nets, _: answers.winners(nets))
 
     def said(self) -> Array:
         """The answer for each pattern: its class, or y, or the net of a fit."""
-        targets, y = self.problem.targets, self.y()
+        targets = self.problem.targets
         if targets.classes:
-            return np.asarray(_labels(targets.classes)[y])
-        columns = list(self.nets.T if targets.fit else y.T)
-        for k, output in enumerate(targets.outputs):
-            if output.labels:  # a y of 0 is neither class
-                columns[k] = _labels(output.labels)[(y[:, k] > 0).astype(int)]
-                if not y[:, k].all():
-                    columns[k] = columns[k].astype(object)
-                    columns[k][y[:, k] == 0] = None
-        return columns[0] if len(columns) == 1 else np.column_stack(columns)
-
-    def confusion(self) -> Confusion | None:
-        """None, unless each pattern has a target that is one class."""
-        targets, first = self.problem.targets, self.problem.targets.outputs[0]
-        is_one_class = bool(targets.classes) or len(targets.outputs) == 1
-        if targets.fit or not is_one_class or not self.patterns.targets:
-            return None
-        high = targets.are_high(self._d)
-        if targets.classes:
-            classes, known = targets.classes, high.any(axis=1)
-            true, given = high.argmax(axis=1)[known], self.y()[known]
+            return _as_given(targets.classes).take(self.winners())
+        if targets.fit:
+            columns = list(self.nets.T)
         else:
-            classes = first.labels or (name_of(float(first.low)), name_of(float(first.high)))
-            true, wrong = high[:, 0].astype(int), self.wrong()
-            given = true ^ wrong
-            if "theta" in self.problem.network.settings:
-                given[wrong & (self.y()[:, 0] == 0)] = 2
-        counts = np.zeros((len(classes), max(len(classes), given.max(initial=0) + 1)), int)
-        np.add.at(counts, (true, given), 1)
-        return Confusion(list(classes), counts.tolist())
-
-    def _called(self, call: Callable[[Answers, Array, Array | slice], Array]) -> Array:
-        """What `call` makes of the nets. Close calls are worked exactly."""
-        calls = call(self.answers, self.nets, slice(None))
-        if len(close := self.close_calls):
-            answers, _, nets = self.worked(close)
-            calls[close] = call(answers, nets, close)
-        return calls
-
-    @cached_property
-    def close_calls(self) -> Array:
-        is_exact = self.run.engine_for(self.run.rows).arithmetic is not DOUBLE
-        return np.flatnonzero(self.answers.too_close(self.nets) & is_exact)
+            columns = [_said(*each) for each in zip(targets.outputs, self.y().T, strict=True)]
+        return columns[0] if len(columns) == 1 else np.column_stack(columns)
 
     @cached_property
     def score(self) -> Score:
@@ -134,6 +116,40 @@ class Prediction:
         correct = None if self.problem.targets.fit else int((~self.wrong()).sum())
         return Score(len(self), correct, min(error, 1e300))
 
+    def confusion(self) -> Confusion | None:
+        """None, unless each pattern has a target that is one class."""
+        targets = self.problem.targets
+        if targets.fit or not self.patterns.targets:
+            return None
+        high = targets.are_high(self._d)
+        if targets.classes:
+            has_a_class = high.any(axis=1)
+            true = high.argmax(axis=1)[has_a_class]
+            return _counted(targets.classes, true, self.winners()[has_a_class])
+        if len(targets.outputs) > 1:
+            return None
+
+        output = targets.outputs[0]
+        classes = output.labels or (name_of(float(output.low)), name_of(float(output.high)))
+        true = high[:, 0].astype(int)
+        said = np.where(self.wrong(), 1 - true, true)
+        if self.problem.network.has_band:
+            said[self.y()[:, 0] == 0] = len(classes)
+        return _counted(classes, true, said)
+
+    def _called(self, call: Callable[[Answers, Array, Array | slice], Array]) -> Array:
+        """What `call` makes of the nets of some rows. Close calls are made again in decimals."""
+        calls = call(self.answers, self.nets, slice(None))
+        close = self.close_calls
+        if len(close):
+            exact = self.in_full(close)
+            calls[close] = call(exact.answers, exact.nets, close)
+        return calls
+
+    @property
+    def _is_training_set(self) -> bool:
+        return self.patterns is self.problem.given
+
     @cached_property
     def _final(self) -> tuple[Engine, Array]:
         return self.run.weights_after(self.run.rows)
@@ -141,11 +157,31 @@ class Prediction:
     @cached_property
     def _d(self) -> Array:
         """The targets as they would train."""
-        if self.patterns is self.problem.given:
+        if self._is_training_set:
             return self.problem.d.floats
         return self.problem.new_targets(self.patterns)
 
 
-def _labels(names: Sequence[str]) -> Array:
+def _said(output: Output, y: Array) -> Array:
+    """One output's answers, in the user's own labels. A y of 0 is neither class, and is None."""
+    if not output.labels:
+        return y
+    said = _as_given(output.labels).take((y > 0).astype(int))
+    if not y.all():
+        said = said.astype(object)
+        said[y == 0] = None
+    return said
+
+
+def _as_given(names: Sequence[str]) -> Array:
     """Classes that were numbers come back as numbers."""
-    return np.array([*map(float, names)] if all(map(NUMBER.fullmatch, names)) else names)
+    if all(NUMBER.fullmatch(name) for name in names):
+        return np.array([float(name) for name in names])
+    return np.array(names)
+
+
+def _counted(classes: Sequence[str], true: Array, said: Array) -> Confusion:
+    answers = max(len(classes), said.max(initial=0) + 1)
+    counts = np.zeros((len(classes), answers), int)
+    np.add.at(counts, (true, said), 1)
+    return Confusion(list(classes), counts.tolist())

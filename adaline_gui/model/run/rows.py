@@ -1,10 +1,12 @@
-"""Every number in a block of rows. A table's columns pick from these."""
+"""Every number in a block of rows, straight from `step`. A table's columns pick from these."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from adaline_gui.model.numbers import Array
+from adaline_gui.model.numbers import Array, Number
 from adaline_gui.model.run.engine import Engine
 from adaline_gui.model.run.order import order_of
 
@@ -13,34 +15,25 @@ class Rows:
     """Each array is indexed by row, and then by unit and by input where it has them."""
 
     def __init__(self, engine: Engine, first: int, last: int) -> None:
-        self.first, self.last, problem = first, last, engine.problem
-        self.arithmetic, self.answers = engine.arithmetic, engine.answers
-        self._engine, self._start = engine, engine.state_at(first)
-        self.pattern = order_of(problem, first, last)
-        self.x, self.d, self._eta = engine.lesson.take(self.pattern)
-        self.net, signal, _, _ = engine.work(self._start, first, last)
-        assert signal is not None
-        self.signal = signal
-        self._is_fit, self._should_be_high = problem.targets.fit, problem.are_high[self.pattern]
+        self.first = first
+        self.last = last
+        self.problem = engine.problem
+        self.arithmetic = engine.arithmetic
+        self.answers = engine.answers
+        self.pattern = order_of(self.problem, first, last)
+        self.x, self.d, _ = engine.values.take(self.pattern)
 
-    @cached_property
-    def dw(self) -> Array:
-        dw, signal = self.answers.network.equations.dw, self.signal[:, :, None]
+        start = engine.state_at(first)
         with self.arithmetic.active():
-            return self.arithmetic.kept(dw(self._eta[:, None, None], self.x[:, None], signal))
-
-    @cached_property
-    def weights(self) -> Array:
-        """Before the first row, and after each."""
-        with self.arithmetic.active():
-            sums = np.cumsum(np.concatenate([[self._start.updated], self.dw]), axis=0)
-        ends_pass = np.arange(self.first, self.last + 1) % self._engine.problem.patterns == 0
-        ends_pass[0] = False
-        return self._engine.in_use(self._start, ends_pass, sums)
-
-    @cached_property
-    def unit_answers(self) -> Array:
-        return self.answers.of_units(self.net)
+            rows, weights, _ = zip(*engine.way.steps(start, first, last), strict=True)
+        nets, ys, signals, changes = zip(*rows, strict=True)
+        self.net = self._array(nets)
+        self.unit_y = self._array(ys)
+        self.signal = self._array(signals)
+        shape = (-1, *start.weights.shape)
+        self.dw = self._array(list(chain(*changes))).reshape(shape)
+        self.after = self._array(list(chain(*weights))).reshape(shape)  # each row's update
+        self.before = np.concatenate([[start.weights], self.after[:-1]])
 
     @cached_property
     def output_net(self) -> Array:
@@ -61,8 +54,16 @@ class Rows:
 
     @cached_property
     def wrong(self) -> Array:
-        return self.answers.wrong(self.net, self._should_be_high) & (not self._is_fit)
+        if self.problem.targets.fit:
+            return np.zeros(len(self.d), bool)
+        return self.answers.wrong(self.net, self.problem.are_high[self.pattern])
 
     @cached_property
     def wrong_outputs(self) -> Array:
-        return self.answers.wrong_outputs(self.net, self._should_be_high) & (not self._is_fit)
+        if self.problem.targets.fit:
+            return np.zeros(self.d.shape, bool)
+        return self.answers.wrong_outputs(self.net, self.problem.are_high[self.pattern])
+
+    def _array(self, lists: Sequence[list[Number]]) -> Array:
+        """This is several times quicker than `np.array`, which must first find the shape."""
+        return np.fromiter(chain(*lists), self.arithmetic.dtype).reshape(len(lists), -1)

@@ -1,9 +1,10 @@
 """A run: its passes, why it stopped, and any of its rows on demand.
 
-In `full` arithmetic the totals come from doubles, but a run's *early* rows are shown from decimals,
-which are worked only when wanted. If doubles meet a close call among those rows, the decimals lead
-up to the last of them. Which rows are early depends on the number of weights alone, so raising
-`passes` never changes a row.
+In `full` arithmetic a run has two engines. Doubles are quick, so they run ahead and give the
+totals. Decimals give the digits that are on paper, so the *early* rows are shown from them. They
+are worked only when they are shown, or when doubles meet a call that is too close for them.
+
+How many rows are early depends on the number of weights alone, so more passes never change a row.
 """
 
 import math
@@ -14,53 +15,59 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from adaline_gui.model import progress
-from adaline_gui.model.arithmetic import EXACT, SINGLE, Arithmetic
+from adaline_gui.model.arithmetic import EXACT, Decimals
 from adaline_gui.model.numbers import Array
-from adaline_gui.model.problem.lesson import EXACT_WORK, Lesson
 from adaline_gui.model.problem.problem import Problem
-from adaline_gui.model.run.answers import CLOSE
+from adaline_gui.model.problem.values import EXACT_WORK
 from adaline_gui.model.run.divergence import is_diverging
-from adaline_gui.model.run.engine import Engine, State, Stretch
-from adaline_gui.model.run.passes import Passes, Tester, Totals, totals_of
+from adaline_gui.model.run.engine import Engine
+from adaline_gui.model.run.passes import Tester, Totals, totals_of
+from adaline_gui.model.run.quick import loop
+from adaline_gui.model.run.quick.choice import suits_compiling, way_for
+from adaline_gui.model.run.quick.pass_map import PassMap
 from adaline_gui.model.run.rows import Rows
-from adaline_gui.model.run.shortcut import Shortcut, has_shortcut
-from adaline_gui.model.run.stops import STOP_RULES
+from adaline_gui.model.run.stops import Passes, stop_calls
+from adaline_gui.model.run.way import State, Way, Worked
 
-SHORT_DECIMALS = 50  # digits, where more would only be slow: for rounded rows, and for e^x
+SMOOTH = Decimals(50)  # for e^x, where more digits would only be slow
 SMOOTH_COST = 20  # how many times as long a row takes with e^x in it
+WEIGHTS_IN_A_BLOCK = 1536  # rows times weights that are worked for the table at a time
+MOST_EXACT_ROWS_IN_A_BLOCK = 32
 
 
 class Run:
     def __init__(self, problem: Problem) -> None:
-        self.problem, settings = problem, problem.settings
-        self.cap = settings.passes * problem.patterns
-        self.rows = 0
+        self.problem = problem
+        passes = problem.settings.passes
+        self.cap = passes * problem.patterns
+        self.rows = 0  # how many have been run
         self.stopped = ""  # then "passes", a stop rule's name, "diverged" or "user"
         self.seconds = 0.0
-        self.early = 0  # how many rows are shown from exact arithmetic
-        if settings.arithmetic == "full":
-            cost = problem.units * problem.width
-            self.early = EXACT_WORK // (cost * SMOOTH_COST if problem.network.is_smooth else cost)
-        self.engine = _engine_for(problem)
-        self._careful = not (isinstance(self.engine, Shortcut) or problem.analysis.is_safe)
-        self.leader = self.exact if self._careful and self.early else self.engine
-        self._state = self.leader.start
-        self._pass_start = self._state.weights
-        self._open: Totals | None = None  # of the pass that is under way
-        self._end = self.cap  # or the row at which the numbers grow too large
-        self._errors: Array = np.empty(settings.passes, self.engine.arithmetic.dtype)
-        self._wrong = np.empty(settings.passes, np.int32)
+        self.engine = Engine(way_for(problem))
+        self.early_rows = _early_rows(problem)
+        self.rows_in_decimals = 0  # how many of the rows so far doubles could not be trusted with
+
+        # Rounding errors grow in an unstable run, so all its early rows are worked in decimals.
+        is_stable = problem.analysis.is_safe or isinstance(self.engine.way, PassMap)
+        self._in_decimals_until = 0 if is_stable else self.early_rows
+        self._end = self.cap  # or else the row at which the numbers grow too large
+        self._state = self.engine.start
+        self._pass_start = self.engine.start.weights
+        self._part_of_pass: Totals | None = None  # the totals so far of a pass that is under way
+        self._errors: Array = np.empty(passes, self.engine.arithmetic.dtype)
+        self._wrong = np.empty(passes, np.int32)
         self._tester = None if problem.test_targets is None else Tester(problem)
-        self._test_errors = np.empty(settings.passes + 1)
+        self._test_errors = np.empty(passes + 1)  # before the first pass, and after each
         self._test_errors[0] = math.inf
-        self._block = lru_cache(maxsize=6)(Rows)
-        self._state_at = lru_cache(maxsize=2)(Engine.state_at)
+        self._block = lru_cache(maxsize=40)(Rows)
 
     @cached_property
     def exact(self) -> Engine:
-        smooth = self.problem.network.is_smooth
-        arithmetic = Arithmetic(object, SHORT_DECIMALS) if smooth else EXACT
-        return Engine(Lesson(self.problem, arithmetic), last_row=self.early)
+        """The engine in decimals."""
+        arithmetic = SMOOTH if self.problem.network.is_smooth else EXACT
+        return Engine(Way(self.problem, self.problem.values_in(arithmetic)))
+
+    # What the run has given so far
 
     @property
     def passes(self) -> int:
@@ -79,7 +86,9 @@ class Run:
     @property
     def test_errors(self) -> Array | None:
         """The test set's mean squared error, with the weights at each pass's end."""
-        return self._test_errors[1 : self.passes + 1] if self._tester else None
+        if not self._tester:
+            return None
+        return self._test_errors[1 : self.passes + 1]
 
     @property
     def wrong(self) -> Array:
@@ -89,42 +98,36 @@ class Run:
     @property
     def right_from_pass(self) -> int | None:
         """The first pass, from 1, from which every row to the end is right."""
-        if not self.passes:
+        if not self.passes or self.wrong[-1]:
             return None
-        if self.wrong[-1] or (self._open and self._open.wrong[0]):
+        if self._part_of_pass and self._part_of_pass.wrong[0]:
             return None
-        return int(np.flatnonzero(self.wrong).max(initial=-1)) + 2
+        last_wrong = np.flatnonzero(self.wrong)[-1] + 1 if self.wrong.any() else 0
+        return int(last_wrong) + 1
 
-    @property
-    def is_long(self) -> bool:
-        """Whether compiling the rule would pay for itself."""
-        if self.stopped or not self.leader.gains_by_compiling:
-            return False
-        return self.seconds > 0.3 and self.seconds * (self.cap - self.rows) > 3 * self.rows
-
-    def advance(self, seconds: float = math.inf, rows: float = math.inf) -> "Run":
-        """Carry on for about `seconds`, or until there are `rows` rows, or to the end."""
-        start = now = time.perf_counter()
-        while not self.stopped and self.rows < rows and now - start < seconds:
-            progress.stop_if_cancelled()
-            self._step()
-            now = time.perf_counter()
-        self.seconds += now - start
-        return self
-
-    def stop(self) -> None:
-        self.stopped = self.stopped or "user"
+    # Any of its rows, in the arithmetic that shows it
 
     def engine_for(self, rows: int) -> Engine:
-        """The engine that shows the first `rows` rows' last, and the weights after it."""
-        return self.exact if self.early and rows <= self.early else self.engine
+        """The engine that shows the weights after so many rows."""
+        if self.early_rows and rows <= self.early_rows:
+            return self.exact
+        return self.engine
+
+    def weights_after(self, rows: int) -> tuple[Engine, Array]:
+        engine = self.engine_for(rows)
+        if engine is self.engine and self.stopped and rows == self.rows:
+            return engine, self._state.weights
+        return engine, engine.state_at(rows).weights
 
     def block(self, row: int) -> Rows:
-        """The rows about `row`, counted from 0."""
-        engine = self.engine_for(row + 1)
-        first = row - (row - engine.origin) % engine.stride
-        last = min(first + engine.stride, self.rows, self.early if row < self.early else self.rows)
-        return self._block(engine, first, last)
+        """A block of rows that holds `row`, which is counted from 0."""
+        size = max(1, WEIGHTS_IN_A_BLOCK // self.problem.weight_count)
+        if row < self.early_rows:
+            size = min(size, MOST_EXACT_ROWS_IN_A_BLOCK)
+            first = row - row % size
+            return self._block(self.exact, first, min(first + size, self.rows, self.early_rows))
+        first = row - (row - self.early_rows) % size
+        return self._block(self.engine, first, min(first + size, self.rows))
 
     def blocks(self, first: int, last: int) -> Iterator[tuple[Rows, slice]]:
         """The blocks that hold the rows from `first` up to `last`, and where in each they are."""
@@ -133,26 +136,10 @@ class Run:
             yield rows, slice(first - rows.first, min(last, rows.last) - rows.first)
             first = rows.last
 
-    def weights_after(self, rows: int) -> tuple[Engine, Array]:
-        """The weights after `rows` rows, in the arithmetic that shows them."""
-        engine = self.engine_for(rows)
-        return engine, self._state_at(engine, rows).weights
-
-    @property
-    def has_rows_to_work_ahead(self) -> bool:
-        """Whether so many early rows are still unworked that a jump to the last would wait."""
-        last = min(self.rows, self.early)
-        return last > 0 and (last - self.exact.known_before(last)[0]) * 10 > self.early
-
-    def work_ahead(self) -> None:
-        last = min(self.rows, self.early)
-        for row in range(0, last, max(self.exact.stride, self.early // 20)):
-            progress.stop_if_cancelled()
-            self.exact.state_at(row)
-
     def pass_spans(self, first: int, last: int) -> Iterator[tuple[Engine, int, int]]:
         """The passes from `first` up to `last`, from 0: those that are early, and the rest."""
-        split = min(max(first, self.early // self.problem.patterns), last)
+        early_passes = self.early_rows // self.problem.patterns
+        split = min(max(first, early_passes), last)
         if first < split:
             yield self.exact, first, split
         if split < last:
@@ -162,115 +149,169 @@ class Run:
         """The errors of one of those spans, in its arithmetic."""
         if engine is self.engine:
             return self._errors[first:last]
-        n = self.problem.patterns
-        blocks = list(self.blocks(first * n, last * n))
+        first_row = first * self.problem.patterns
+        blocks = self.blocks(first_row, last * self.problem.patterns)
         nets = np.concatenate([rows.net[part] for rows, part in blocks])
-        signals = np.concatenate([rows.signal[part] for rows, part in blocks])
-        return totals_of(engine.answers, nets, first * n, signals).errors
+        return totals_of(engine.answers, nets, first_row).errors
 
-    def _step(self) -> None:
-        """Work a few milliseconds' worth of rows: whole passes, or part of one."""
-        engine, first, n = self.leader, self.rows, self.problem.patterns
-        end = self._end if engine is self.engine else min(self._end, self.early)
-        count = min(engine.step(first), end - first)
-        count = min(count, n * self._tester.passes_at_once) if self._tester else count
-        count = min(count, n - first % n) if first % n or count < n else count - count % n
-        stretch = engine.onward(self._state, first, first + count)
-        if len(stretch.nets) < count:
-            self._end = first + len(stretch.nets)  # the rows up to there are worked again
-        elif self._is_close_call(stretch):
-            self._hand_over(self.exact)
-        else:
-            self._count(stretch)
-        if not self.stopped and self.rows == self._end:
-            diverged = self.rows < self.cap or is_diverging(self.problem, self.errors, self.weights)
-            self.stopped = "diverged" if diverged else "passes"
-        if self.rows == self.early and self.leader is not self.engine and not self.stopped:
-            self._hand_over(self.engine)
+    @property
+    def has_rows_to_work_ahead(self) -> bool:
+        """Whether so many early rows are still unworked that a jump to the last would wait."""
+        last = min(self.rows, self.early_rows)
+        return last > 0 and 10 * (last - self.exact.checkpoint_before(last).rows) > self.early_rows
 
-    def _is_close_call(self, stretch: Stretch) -> bool:
-        if self._careful or self.rows >= self.early or self.problem.targets.fit:
+    def work_ahead(self) -> None:
+        self.exact.state_at(min(self.rows, self.early_rows))
+
+    # Running it
+
+    def advance(self, seconds: float = math.inf, rows: float = math.inf) -> "Run":
+        """Carry on for about `seconds`, or until there are `rows` rows, or to the end."""
+        start = time.perf_counter()
+        while not self.stopped and self.rows < rows and time.perf_counter() - start < seconds:
+            progress.stop_if_cancelled()
+            self._work_a_portion()
+            if self.rows == self._end and not self.stopped:
+                self.stopped = self._why_it_ended()
+        self.seconds += time.perf_counter() - start
+        return self
+
+    def stop(self) -> None:
+        self.stopped = self.stopped or "user"
+
+    @property
+    def gains_by_compiling(self) -> bool:
+        return suits_compiling(self.problem) and not loop.is_compiled(self.problem)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether compiling the rule would pay for itself."""
+        if self.stopped or not self.gains_by_compiling:
             return False
-        nets = stretch.nets[: self.early - self.rows]
-        close = self.engine.answers.too_close(nets)
-        if not self.rows and not self._state.weights.any():  # zero weights give a true 0
-            moved = nets.ravel() != 0
-            close[: moved.argmax() // nets.shape[1] if moved.any() else None] = False
-        return bool(close.any())
+        return is_worth_compiling(self.seconds, self.rows / self.cap)
 
-    def _hand_over(self, engine: Engine) -> None:
-        """Let the other arithmetic lead from this row on."""
-        convert = np.vectorize(engine.arithmetic.number, [engine.arithmetic.dtype])
-        if engine is self.exact:
-            self._careful, self._state = True, engine.state_at(self.rows)
-            self._pass_start = engine.state_at(self.passes * self.problem.patterns).weights
+    def compile(self) -> str:
+        """Go on with the compiled loop, or else say why not."""
+        why_not = loop.compile_for(self.problem)
+        if not why_not:
+            self.engine.way = way_for(self.problem)
+        return why_not
+
+    def _work_a_portion(self) -> None:
+        """A few milliseconds' worth of rows: whole passes, or part of one."""
+        first = self.rows
+        most = self._end
+        if self._tester:
+            most = min(most, first + self._tester.passes_at_once * self.problem.patterns)
+        if first < self._in_decimals_until:
+            engine = self.exact
+            state = engine.state_at(first)
+            most = min(most, self._in_decimals_until)
         else:
-            self._state = State(*map(convert, self._state))
-            self._pass_start = convert(self._pass_start)
-            if not isinstance(engine, Shortcut):
-                self.engine = engine = Engine(engine.lesson, self.rows, self._state)
-        if self._open:
-            errors, wrong, largest = self._open
-            self._open = Totals(convert(errors), wrong, convert(largest))
-        self.leader = engine
+            engine = self.engine
+            state = self._state
+        last = engine.portion_end(first, most)
+        worked = engine.way.work(state, first, last)
 
-    def _count(self, stretch: Stretch) -> None:
+        if len(worked.nets) < last - first:  # a net grew too large, so the run ends before that row
+            self._end = first + len(worked.nets)
+        elif engine is not self.engine:
+            engine.remember(last, worked.state, even_if_near=True)
+            self.rows_in_decimals = last
+            self._count(engine, worked)
+        elif not self._meets_a_close_call(worked):
+            self._count(engine, worked)
+
+    def _meets_a_close_call(self, worked: Worked) -> bool:
+        """If it does, the rows up to the last such call are left to the decimals."""
+        if self.rows >= self.early_rows or self.problem.targets.fit:
+            return False
+        nets = worked.nets[: self.early_rows - self.rows]
+        close_rows = np.flatnonzero(self.engine.answers.too_close(nets))
+        if not len(close_rows):
+            return False
+        last = int(close_rows[-1])
+        has_moved = self.rows > 0 or self._state.weights.any() or nets[: last + 1].any()
+        if not has_moved:  # weights of 0 give a true 0
+            return False
+        self._in_decimals_until = self.rows + last + 1
+        return True
+
+    def _count(self, engine: Engine, worked: Worked) -> None:
         """Total the new rows, and try the stop rule on the passes that they complete."""
-        answers, first, count = self.leader.answers, self.passes, len(stretch.ends)
-        if count:
-            tested = self._tester.errors(stretch.ends) if self._tester else 0
-            self._test_errors[first + 1 : first + 1 + count] = tested
-        with answers.arithmetic.active():
-            totals = totals_of(answers, stretch.nets, self.rows, stretch.signals)
-            totals = totals.after(self._open) if self._open else totals
-            met = self._stop_rule(totals, stretch.ends) if count else np.empty(0)
+        last = self.rows + len(worked.nets)
+        totals = totals_of(engine.answers, worked.nets, self.rows, worked.largest_changes)
+        if engine is not self.engine:  # the run goes on from the nearest doubles
+            totals = Totals(
+                totals.errors.astype(float), totals.wrong, totals.largest_change.astype(float)
+            )
+            state = State(*(part.astype(float) for part in worked.state))
+            worked = worked._replace(pass_ends=worked.pass_ends.astype(float), state=state)
+        if self._part_of_pass:
+            with self.engine.arithmetic.active():
+                totals = totals.after(self._part_of_pass)
+        self.engine.remember(last, worked.state, even_if_near=last == self._in_decimals_until)
+
+        # The window reads a run while it goes on, so `rows` rises only once all else is ready.
+        ends = worked.pass_ends
+        met = self._note_passes(totals, ends) if len(ends) else None
+        self._part_of_pass = None if len(ends) else totals
         if met is None:
-            self._hand_over(self.exact)
-            return
-        if count:
-            self._errors[first : first + count] = totals.errors
-            self._wrong[first : first + count] = totals.wrong
-            self._pass_start = stretch.ends[-1]
-        # The window reads a run while it goes on, so the rows are counted only once they are ready.
-        if len(met):
-            weights = stretch.ends[met[0]]
-            self._state = State(weights, weights)
-            self._open = None
-            self.rows = (first + int(met[0]) + 1) * self.problem.patterns
-            self.stopped = self.problem.settings.stop
+            self._state = worked.state
+            self.rows = last
         else:
-            self._state = stretch.state
-            self._open = None if count else totals
-            self.rows += len(stretch.nets)
+            self._state = State(ends[met], ends[met])
+            self.rows = (self.passes + met + 1) * self.problem.patterns
+            self.stopped = self.problem.settings.stop
 
-    def _stop_rule(self, totals: Totals, ends: Array) -> Array | None:
-        """Which of the new passes meet it; or None, if that is too close to call."""
-        settings, lesson = self.problem.settings, self.leader.lesson
-        if settings.stop == "none":
-            return np.empty(0)
-        rule, weights = STOP_RULES[settings.stop], np.concatenate([[self._pass_start], ends])
-        tested = self._test_errors[self.passes :][: len(weights)]
-        measure = rule.measure(Passes(self.leader.answers, *totals, weights, tested))
-        if not rule.has_tolerance:
-            return np.flatnonzero(measure == 0)
-        tolerance = lesson.arithmetic.number(settings.tolerance)
-        if not self._careful and self.rows < self.early:
-            early = measure[: self.early // self.problem.patterns - self.passes]
-            if (abs(early - tolerance) <= CLOSE * tolerance + lesson.tie * lesson.size).any():
-                return None
-        slack = min(lesson.tie, tolerance / 10**6) if tolerance else lesson.tie
-        return np.flatnonzero(measure <= tolerance + slack)
+    def _note_passes(self, totals: Totals, ends: Array) -> int | None:
+        """Keep the totals of new passes. Returns the first of them that meets the stop rule."""
+        first = self.passes
+        last = first + len(ends)
+        self._errors[first:last] = totals.errors
+        self._wrong[first:last] = totals.wrong
+        if self._tester:
+            self._test_errors[first + 1 : last + 1] = self._tester.errors(ends)
+        before = self._pass_start
+        self._pass_start = ends[-1]
+        if self.problem.settings.stop == "none":
+            return None
+
+        weights = np.concatenate([[before], ends])
+        test_errors = self._test_errors[first : last + 1]
+        is_met, is_close = stop_calls(Passes(self.engine.answers, totals, weights, test_errors))
+        surely_met = np.flatnonzero(is_met & ~is_close)
+        early_passes = max(0, self.early_rows // self.problem.patterns - first)
+        doubtful = np.flatnonzero(is_close[: min([early_passes, *surely_met[:1]])])
+        if len(doubtful):
+            span = slice(doubtful[0], doubtful[-1] + 1)
+            is_met[span] = self._exactly_met(first + span.start, first + span.stop)
+        return int(is_met.argmax()) if is_met.any() else None
+
+    def _exactly_met(self, first: int, last: int) -> Array:
+        """Whether each of these early passes meets the stop rule, in decimals."""
+        first_row = first * self.problem.patterns
+        before = self.exact.state_at(first_row).weights
+        worked = self.exact.passes(first, last)
+        totals = totals_of(self.exact.answers, worked.nets, first_row, worked.largest_changes)
+        weights = np.concatenate([[before], worked.pass_ends])
+        test_errors = self._test_errors[first : last + 1]
+        return stop_calls(Passes(self.exact.answers, totals, weights, test_errors)).is_met
+
+    def _why_it_ended(self) -> str:
+        if self.rows < self.cap or is_diverging(self.problem, self.errors, self.weights):
+            return "diverged"
+        return "passes"
 
 
-def _engine_for(problem: Problem) -> Engine:
-    """The engine for the totals, and for every row that is not early."""
-    settings = problem.settings
-    if settings.arithmetic == "original":
-        return Engine(Lesson(problem, SINGLE))
-    if settings.arithmetic == "rounded":
-        return Engine(Lesson(problem, Arithmetic(object, SHORT_DECIMALS, settings.decimals)))
-    if has_shortcut(problem):
-        shortcut = Shortcut(problem.doubles)
-        if problem.analysis.is_safe or shortcut.growth < 1 - 1e-9:
-            return shortcut
-    return Engine(problem.doubles)
+def is_worth_compiling(seconds: float, share_done: float) -> bool:
+    """Whether work has lasted long enough to judge by, and has over three seconds to go."""
+    return seconds > 0.3 and seconds * (1 - share_done) > 3 * share_done
+
+
+def _early_rows(problem: Problem) -> int:
+    if problem.settings.arithmetic != "full":
+        return 0
+    if problem.network.is_smooth:
+        return EXACT_WORK // (problem.weight_count * SMOOTH_COST)
+    return EXACT_WORK // problem.weight_count

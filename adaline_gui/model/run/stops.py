@@ -1,38 +1,65 @@
-"""The tests that can end a run. Each measures a pass, and the run stops once that is small."""
+"""What the stop rules measure. A run stops after the first pass whose measure is small enough."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from adaline_gui.model.numbers import Array
-
-if TYPE_CHECKING:
-    from adaline_gui.model.run.passes import Passes
-
-
-class StopRule(NamedTuple):
-    measure: Callable[["Passes"], Array]
-    words: str  # what was measured, with {} for the tolerance
-
-    @property
-    def has_tolerance(self) -> bool:
-        return "{}" in self.words
+from adaline_gui.model.run.answers import CLOSE, Answers
+from adaline_gui.model.run.passes import Totals, sum_of_squares
 
 
-STOP_RULES = {
-    "error": StopRule(lambda passes: passes.errors, "the pass's error is at most {}"),
-    "mse-change": StopRule(
-        lambda passes: abs(np.diff(passes.held_errors())),
-        "the mean squared error changed by at most {}",
-    ),
-    "weight-change": StopRule(
-        lambda passes: abs(np.diff(passes.weights, axis=0)).max(axis=(1, 2)),
-        "no weight ended the pass more than {} from where it began it",
-    ),
-    "largest-change": StopRule(
-        lambda passes: passes.largest_change, "no single change to a weight was over {}"
-    ),
-    "correct": StopRule(lambda passes: passes.wrong, "every row of the pass is right"),
-    "test-error": StopRule(lambda passes: ~passes.test_error_rose(), "the test error rose"),
+class Passes(NamedTuple):
+    """Whole passes, as a stop rule sees them."""
+
+    answers: Answers
+    totals: Totals
+    weights: Array  # before the first, and after each
+    test_errors: Array  # likewise; it is infinite before a run's first pass
+
+
+class Calls(NamedTuple):
+    """For each pass, whether it meets the stop rule."""
+
+    is_met: Array
+    is_close: Array  # too close for doubles to be sure
+
+
+def stop_calls(passes: Passes) -> Calls:
+    values = passes.answers.values
+    stop = values.settings.stop
+    none = np.zeros(len(passes.totals.errors), bool)
+    if stop == "correct":
+        return Calls(passes.totals.wrong == 0, none)
+    if stop == "test-error":
+        before = passes.test_errors[:-1]
+        noise = 1e-12 * before + 1e-24 * values.size**2
+        return Calls(passes.test_errors[1:] > before + noise, none)
+
+    tolerance = values.arithmetic.number(values.settings.tolerance)
+    with values.arithmetic.active():
+        measures = MEASURES[stop](passes)
+        slack = min(values.tie, tolerance / 10**6) if tolerance else values.tie
+        is_met = measures <= tolerance + slack
+    doubt = CLOSE * float(tolerance) + float(values.tie) * values.size
+    return Calls(is_met, abs(measures.astype(float) - float(tolerance)) <= doubt)
+
+
+def _mse_change(passes: Passes) -> Array:
+    """The error here is that of each set of weights, held fixed."""
+    x, d, _ = passes.answers.values.all
+    misses = passes.answers.misses(passes.answers.nets(passes.weights, x), d)
+    return np.asarray(abs(np.diff(sum_of_squares(misses) / len(x))))
+
+
+def _weight_change(passes: Passes) -> Array:
+    return np.asarray(abs(np.diff(passes.weights, axis=0)).max(axis=(1, 2)))
+
+
+MEASURES: dict[str, Callable[[Passes], Array]] = {
+    "error": lambda passes: passes.totals.errors,
+    "mse-change": _mse_change,
+    "weight-change": _weight_change,
+    "largest-change": lambda passes: passes.totals.largest_change,
 }

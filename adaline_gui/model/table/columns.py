@@ -15,93 +15,97 @@ class Layout:
 
     def __init__(self, problem: Problem, after: bool | None = None) -> None:
         """`after` overrides whether the weights are those after each row's update."""
-        self._problem = problem
+        self.problem = problem
         self.names = names = problem.names
-        self.as_in_books = names.as_in_books
-        self.after = self.as_in_books if after is None else after
-        units = range(names.units)
-        outputs = range(names.outputs)
-        places = range(names.width)
+        self.after = names.as_in_books if after is None else after
+        self._by_name: dict[str, Column] = {}
 
-        def each(indices: range, quantity: Quantity, name: Callable[[int], str]) -> list[Column]:
-            return [Column(name(k), quantity, (k,)) for k in indices]
+        self.x = self._each(names.width, quantities.INPUT, names.input)
+        self.d = self._each(names.outputs, quantities.TARGET, names.target)
+        self.net = self._each(names.units, quantities.NET, names.net)
+        self.unit_y = self._each(names.units, quantities.UNIT_Y, names.answer)
+        # In one layer the units are the outputs, so these are those same two again.
+        self.output_net = self._each(names.outputs, quantities.OUTPUT_NET, names.output_net)
+        self.y = self._each(names.outputs, quantities.OUTPUT_Y, names.output)
+        self.miss = self._each(names.outputs, quantities.MISS, names.miss)
+        self.square = self._each(names.outputs, quantities.SQUARE, names.square)
+        self.dw = self._for_each_weight(quantities.CHANGE, names.change)
+        self.w = self._weights(self.after)
 
-        self.x = each(places, quantities.INPUT, names.input)
-        self.dw = [
-            [Column(names.change(j, i), quantities.CHANGE, (j, i)) for i in places] for j in units
-        ]
-        self.w = [[self._weight(dw, self.after) for dw in unit] for unit in self.dw]
-        self.d = each(outputs, quantities.TARGET, names.target)
-        self.net = self.yin = each(units, quantities.NET, names.net)
-        self.z = self.y = each(units, quantities.UNIT_ANSWER, names.answer)
-        if problem.network.gate:
-            self.yin = each(outputs, quantities.GATE_NET, names.output_net)
-            self.y = each(outputs, quantities.GATE_ANSWER, names.output)
-        self.miss = each(outputs, quantities.MISS, names.miss)
-        self.square = each(outputs, quantities.SQUARE, names.square)
-
-        self.columns = (
-            self._as_books_do(problem) if self.as_in_books else self._as_the_old_program()
-        )
+        self.columns = self._as_books_do() if names.as_in_books else self._as_the_old_program()
         self.weights = [column for column in self.columns if column.role is Role.WEIGHT]
         self.places = {column.name: c for c, column in enumerate(self.columns)}
+
+    @property
+    def from_net_to_y(self) -> list[Column]:
+        """In the order in which they are worked."""
+        return list(dict.fromkeys([*self.net, *self.unit_y, *self.output_net, *self.y]))
+
+    @cached_property
+    def other_weights(self) -> list[Column]:
+        """Those from the other side of the update, which a hand-worked table may have too."""
+        return list(chain(*self._weights(not self.after)))
+
+    @cached_property
+    def named(self) -> dict[str, Column]:
+        """Every column there is, shown or not."""
+        columns = chain(self.columns, self._by_name.values(), self.other_weights)
+        return {column.name: column for column in columns}
 
     @cached_property
     def whole(self) -> set[Column]:
         """The columns that books write without decimals, since they never have any."""
-        problem = self._problem
-        if not self.as_in_books:
+        problem = self.problem
+        if not self.names.as_in_books:
             return set()
         if problem.has_whole_weights:
-            return {
-                each
-                for each in (*self.x, *self.columns)
-                if each.quantity is not quantities.GATE_NET
-            }
-        whole = {
-            x
-            for x, is_whole in zip(self.x, (problem.x % 1 == 0).all(axis=0), strict=True)
-            if is_whole
-        }
-        if not (problem.d.floats % 1).any():
-            whole |= {*self.d, *([] if problem.network.is_smooth else [*self.z, *self.y])}
-            whole |= {*self.miss} if problem.network.error is Error.WRONG else set()
+            columns = {*self.x, *self.columns}
+            return {column for column in columns if column.quantity is not quantities.OUTPUT_NET}
+        is_whole = (problem.x % 1 == 0).all(axis=0)
+        whole = {x for x in self.x if is_whole[x.at]}
+        if (problem.d.floats % 1).any():
+            return whole
+        whole.update(self.d)
+        if not problem.network.is_smooth:
+            whole.update(self.unit_y, self.y)
+            if problem.network.error is not Error.NET:
+                whole.update(self.miss)
         return whole
 
     @property
     def unshown(self) -> list[Column]:
         """On screen and in a report, a fit has no y. The old program's table always had one."""
-        problem = self._problem
-        return self.y if problem.targets.fit and problem.settings.arithmetic != "original" else []
+        if self.problem.targets.fit and self.problem.settings.arithmetic != "original":
+            return self.y
+        return []
 
-    @cached_property
-    def other_weights(self) -> list[Column]:
-        """Those from the other side of the update, which a hand-worked table may have too."""
-        return [self._weight(dw, not self.after) for dw in chain(*self.dw)]
+    def _each(self, count: int, quantity: Quantity, name_of: Callable[[int], str]) -> list[Column]:
+        columns = [Column(name_of(k), quantity, (k,)) for k in range(count)]
+        return [self._by_name.setdefault(column.name, column) for column in columns]
 
-    @cached_property
-    def named(self) -> dict[str, Column]:
-        """Every column there is, shown or not."""
-        steps = (self.x, self.d, self.net, self.z, self.yin, self.y, self.miss, self.square)
-        return {each.name: each for each in chain(self.columns, *steps, self.other_weights)}
+    def _for_each_weight(
+        self, quantity: Quantity, name_of: Callable[[int, int], str]
+    ) -> list[list[Column]]:
+        units = range(self.names.units)
+        places = range(self.names.width)
+        return [[Column(name_of(j, i), quantity, (j, i)) for i in places] for j in units]
 
-    def _weight(self, dw: Column, after: bool) -> Column:
-        unit, place = dw.at
+    def _weights(self, after: bool) -> list[list[Column]]:
         quantity = quantities.AFTER if after else quantities.BEFORE
-        return Column(self.names.weight_at(unit, place, after), quantity, dw.at)
+        return self._for_each_weight(quantity, lambda j, i: self.names.weight_at(j, i, after))
 
     def _as_the_old_program(self) -> list[Column]:
-        return [*self.x, *chain(*self.w), *self.d, *self.net, *self.y, *chain(*self.dw)]
+        return [*self.x, *chain(*self.w), *self.d, *self.from_net_to_y, *chain(*self.dw)]
 
-    def _as_books_do(self, problem: Problem) -> list[Column]:
+    def _as_books_do(self) -> list[Column]:
         """With no x0, the bias last, and only the steps that the network's rule goes through."""
-        network, first = problem.network, problem.inputs.start
-        steps = [*self.net]
-        if network.gate:
-            steps += [*self.z, *self.yin, *self.y]
-        else:
-            steps += [] if network.error is Error.NET else self.y
-            steps += self.miss if network.learns_from_miss else []
-        changes = [column for unit in self.dw + self.w for column in unit[first:] + unit[:first]]
-        squares = [] if network.error is Error.WRONG else self.square
-        return [*self.x[first:], *self.d, *steps, *changes, *squares]
+        network = self.problem.network
+        columns = [self.x[i] for i in self.problem.inputs] + self.d
+        columns += self.net if network.error is Error.NET else self.from_net_to_y
+        if network.learns_from_miss:
+            columns += self.miss
+        for unit in self.dw + self.w:
+            columns += [unit[i] for i in self.names.order]
+        if network.error is not Error.WRONG:
+            columns += self.square
+        return columns

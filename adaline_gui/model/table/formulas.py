@@ -1,61 +1,204 @@
-"""The formula and the true value of any cell of a run's table."""
+"""The formula and the true value of any cell of a run's table.
+
+The working writes a formula out, the table highlights its cells, and the checker evaluates it on a
+student's numbers. The formulas come from running `step` itself, on symbols that stand for cells.
+"""
 
 from decimal import Decimal
 from functools import cached_property
 
-from adaline_gui.model.networks.network import Levels
-from adaline_gui.model.networks.symbols import Formula
+from adaline_gui.model.arithmetic import Arithmetic
+from adaline_gui.model.networks.network import Error, Levels, Network
+from adaline_gui.model.networks.symbols import Formula, apply, rewritten, traced
+from adaline_gui.model.numbers import Number
+from adaline_gui.model.run.rule import Rule
+from adaline_gui.model.run.run import Run
+from adaline_gui.model.run.step import step
+from adaline_gui.model.table import quantities
 from adaline_gui.model.table.columns import Layout
-from adaline_gui.model.table.quantities import Cell, Constant
-from adaline_gui.model.table.tables import RowTable
+from adaline_gui.model.table.quantities import START_ROW, Cell, Constant
+
+ZERO = Decimal(0)
+
+
+class _WithSignal(Rule):
+    """A rule for one unit whose signal is known, so that a step shows only its own sums."""
+
+    def __init__(self, signal: Number) -> None:
+        self.signal = signal
+        self.rounded = lambda values: values
+
+    def answers(self, nets: list[Number]) -> list[Number]:
+        return []
+
+    def signals(self, d: list[Number], nets: list[Number], ys: list[Number]) -> list[Number]:
+        return [self.signal]
+
+
+def change_by_step(eta: Number, x: Number, w: Number, signal: Number) -> Number:
+    """The dw of one weight, as `step` works it."""
+    return step(_WithSignal(signal), [[w]], [x], [], eta).changes[0][0]
 
 
 class Formulas:
-    def __init__(self, table: RowTable, layout: Layout | None = None) -> None:
-        """A `layout` of its own is for checking: then d − net is a step, shown or not."""
-        self.table, self.layout, self.run = table, layout or table.layout, table.run
-        self.has_miss = bool(layout) or self.layout.miss[0].name in self.layout.places
-        self.problem, self.network = table.problem, table.problem.network
+    def __init__(self, run: Run, layout: Layout, names_every_miss: bool = False) -> None:
+        """With `names_every_miss`, d − net is a cell even in a layout that does not show it."""
+        self.run = run
+        self.layout = layout
+        self.problem = run.problem
+        self.network = run.problem.network
         self.eta = Constant("eta", self.problem.settings.eta)
+        self._has_miss = names_every_miss or layout.miss[0].name in layout.places
 
     @cached_property
     def levels(self) -> list[Levels]:
         engine = self.run.engine_for(0)
-        return [Levels(*map(engine.arithmetic.to_decimal, each)) for each in engine.lesson.levels]
+        return [Levels(*map(engine.arithmetic.to_decimal, each)) for each in engine.values.levels]
 
-    def of(self, cell: Cell) -> Formula | None:
-        """None for a cell that is given."""
-        return cell.column.quantity.formula(self, cell.row, *cell.column.at)
+    # Values
 
     def value(self, leaf: Cell | Constant | Decimal) -> Decimal:
         """To every digit that the run has."""
+        if isinstance(leaf, Constant):
+            return leaf.value
         if not isinstance(leaf, Cell):
-            return leaf.value if isinstance(leaf, Constant) else leaf
-        if leaf.row < 0:
-            engine = self.run.engine_for(0)
-            return engine.arithmetic.to_decimal(engine.lesson.start[leaf.column.at])
-        rows = self.run.block(leaf.row)
-        return rows.arithmetic.to_decimal(leaf.column.values(rows)[leaf.row - rows.first])
+            return leaf
+        arithmetic, value = self._number(leaf)
+        return arithmetic.to_decimal(value)
 
     def text(self, cell: Cell, decimals: int) -> str:
         """As the table shows it."""
-        if cell.row < 0:
-            engine = self.run.engine_for(0)
-            return engine.arithmetic.text(engine.lesson.start[cell.column.at], decimals)
-        rows = self.run.block(cell.row)
-        return rows.arithmetic.text(cell.column.values(rows)[cell.row - rows.first], decimals)
+        arithmetic, value = self._number(cell)
+        return arithmetic.text(value, decimals)
 
-    def updates(self, row: int) -> list[bool]:
-        """Which units a row changes."""
+    def learners(self, row: int) -> list[bool]:
+        """Whether each unit learns from a row."""
         rows = self.run.block(row)
-        return [bool(signal) for signal in rows.signal[row - rows.first]]
+        k = row - rows.first
+        tie = rows.answers.values.tie
+        with rows.arithmetic.active():
+            return self.problem.layers.learners(
+                list(rows.d[k]), list(rows.net[k]), list(rows.unit_y[k]), tie
+            )
+
+    def _number(self, cell: Cell) -> tuple[Arithmetic, Number]:
+        if cell.row == START_ROW:
+            engine = self.run.engine_for(0)
+            return engine.arithmetic, engine.values.start[cell.column.at]
+        rows = self.run.block(cell.row)
+        return rows.arithmetic, cell.column.values(rows)[cell.row - rows.first]
+
+    # Cells that formulas refer to
 
     def weight(self, rows_done: int, unit: int, i: int) -> Cell:
-        """The cell that holds a weight as it is after `rows_done` rows."""
-        return Cell(rows_done - 1 if self.layout.after else rows_done, self.layout.w[unit][i])
+        """The cell that holds a weight as it is after so many rows."""
+        row = rows_done - 1 if self.layout.after else rows_done
+        return Cell(row, self.layout.w[unit][i])
 
     def input(self, row: int, i: int) -> Formula:
         """Books that call the bias b do not write its input of 1."""
         x = Cell(row, self.layout.x[i])
-        unwritten = i not in self.problem.inputs and self.layout.as_in_books and self.value(x) == 1
-        return Decimal(1) if unwritten else x
+        is_bias_of_a_book = i not in self.problem.inputs and self.layout.names.as_in_books
+        if is_bias_of_a_book and self.value(x) == 1:
+            return Decimal(1)
+        return x
+
+    # Formulas
+
+    def of(self, cell: Cell) -> Formula | None:
+        """None for a cell that is given."""
+        row, column = cell
+        layout = self.layout
+        k = column.at[0]
+        match column.quantity:
+            case quantities.BEFORE:
+                return self._weight(row, *column.at)
+            case quantities.AFTER:
+                return self._weight(row + 1, *column.at)
+            case quantities.NET:
+                return self._net(row, k)
+            case quantities.UNIT_Y:
+                return self.y(self.network, Cell(row, layout.net[k]), self.levels[k])
+            case quantities.OUTPUT_NET:
+                return self._output_net(row)
+            case quantities.OUTPUT_Y:
+                return self.y(self.network, Cell(row, layout.output_net[k]), self.levels[k])
+            case quantities.MISS:
+                return self._miss(row, k)
+            case quantities.SQUARE:
+                return apply("²", Cell(row, layout.miss[k]))
+            case quantities.CHANGE:
+                return self.change(row, *column.at) if self.learners(row)[k] else ZERO
+        return None
+
+    @staticmethod
+    def y(network: Network, net: Cell, levels: Levels) -> Formula:
+        return traced(lambda symbol: network.y(symbol, levels), net)
+
+    def change(self, row: int, unit: int, i: int) -> Formula:
+        """The formula of a dw, supposing that its unit learns from the row."""
+        layout = self.layout
+        eta = self._eta(row)
+        if eta is None:
+            return ZERO
+
+        def dw(eta: Number, x: Number, w: Number, d: Number, net: Number, y: Number) -> Number:
+            return change_by_step(eta, x, w, self.network.signal(d, net, y, self.levels[unit]))
+
+        output = self.problem.layers.output_of(unit)
+        steps = [
+            Cell(row, each) for each in (layout.d[output], layout.net[unit], layout.unit_y[unit])
+        ]
+        formula = traced(dw, eta, self.input(row, i), self.weight(row, unit, i), *steps)
+        if not self._has_miss:
+            return formula
+        miss = self._miss(row, output)
+        return rewritten(
+            formula, lambda part: Cell(row, layout.miss[output]) if part == miss else part
+        )
+
+    def _eta(self, row: int) -> Formula | None:
+        """None for a pattern of zeros under the normalised rule, which changes nothing."""
+        if self.problem.settings.rule != "normalised":
+            return self.eta
+        inputs = [Cell(row, x) for x in self.layout.x]
+        if not any(self.value(x) for x in inputs):
+            return None
+        return apply("/", self.eta, apply("+", *(apply("²", x) for x in inputs)))
+
+    def _weight(self, rows_done: int, unit: int, i: int) -> Formula | None:
+        """The weight before, plus whatever changes came into use with the last row."""
+        if not rows_done:
+            return None
+        n = self.problem.patterns
+        if self.problem.settings.rule != "batch":
+            rows = range(rows_done - 1, rows_done)
+        elif rows_done % n == 0:
+            rows = range(rows_done - n, rows_done)
+        else:
+            rows = range(0)
+        changes = [Cell(row, self.layout.dw[unit][i]) for row in rows]
+        return apply("+", self.weight(rows_done - 1, unit, i), *changes)
+
+    def _net(self, row: int, unit: int) -> Formula:
+        width = self.problem.width
+
+        def net(*symbols: Number) -> Number:
+            x = list(symbols[:width])
+            w = list(symbols[width:])
+            return step(_WithSignal(0), [w], x, [], 0).nets[0]
+
+        inputs = [self.input(row, i) for i in range(width)]
+        weights = [self.weight(row, unit, i) for i in range(width)]
+        return traced(net, *inputs, *weights)
+
+    def _output_net(self, row: int) -> Formula:
+        assert self.problem.layers.fixed_unit
+        bias, weight = self.problem.layers.fixed_unit
+        terms = [apply("×", weight, Cell(row, z)) for z in self.layout.unit_y]
+        return apply("+", bias, *terms)
+
+    def _miss(self, row: int, output: int) -> Formula:
+        layout = self.layout
+        answers = layout.output_net if self.network.error is Error.NET else layout.y
+        return apply("−", Cell(row, layout.d[output]), Cell(row, answers[output]))

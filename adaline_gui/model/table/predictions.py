@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from adaline_gui.model.numbers import NUMBER
+from adaline_gui.model.numbers import NUMBER, Number
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table import captions
@@ -27,45 +27,50 @@ def answer_headings(problem: Problem) -> tuple[list[str], list[str]]:
 
 def answer_cells(prediction: Prediction, patterns: Sequence[int]) -> Page:
     """For each of `patterns`: its inputs without x0, its nets, and its answers."""
-    problem, targets = prediction.problem, prediction.problem.targets
-    answers, x, nets = prediction.worked(np.array(patterns))
-    texts, decimals = answers.arithmetic.texts, problem.settings.decimals
-    page = texts(np.hstack([x[:, problem.inputs.start :], answers.output_nets(nets)]), decimals)
+    problem = prediction.problem
+    targets = problem.targets
+    decimals = problem.settings.decimals
+    answers, x, nets = prediction.in_full(np.array(patterns))
+    numbers = np.hstack([x[:, problem.inputs.start :], answers.output_nets(nets)])
+    page = answers.arithmetic.texts(numbers, decimals)
     if targets.fit:
         return page
     if targets.classes:
         said = [[targets.classes[unit]] for unit in answers.winners(nets)]
     else:
         y = answers.y(nets)
-        said = texts(y, decimals)
+        said = answers.arithmetic.texts(y, decimals)
         for k, output in enumerate(targets.outputs):
             if output.labels:
                 for row, value in zip(said, y[:, k], strict=True):
-                    row[k] = output.labels[1 if value > 0 else 0] if value else "undecided"
+                    row[k] = _label(value, output.labels)
     return [row + more for row, more in zip(page, said, strict=True)]
 
 
 def answer_sheet(prediction: Prediction) -> Sheet:
-    problem, count = prediction.problem, len(prediction)
+    problem = prediction.problem
     nets, answers = answer_headings(problem)
-    headings = [*map(problem.names.input, problem.inputs), *nets, *answers]
-    labels = [problem.targets.classes]
-    if not problem.targets.classes:
-        labels = [output.labels or () for output in problem.targets.outputs]
-    # A network that can answer 0 says so in a word, even among classes that are numbers.
-    text_columns = [
-        c
-        for c, names in enumerate(labels, len(headings) - len(answers))
-        if names and (not all(map(NUMBER.fullmatch, names)) or _can_be_undecided(prediction))
-    ]
-    pages = (
-        answer_cells(prediction, range(k, min(k + PAGE, count))) for k in range(0, count, PAGE)
-    )
+    numbers = [*map(problem.names.input, problem.inputs), *nets]
+    text_columns = [len(numbers) + k for k in range(len(answers)) if _is_words(prediction, k)]
+    rows = range(len(prediction))
+    pages = (answer_cells(prediction, rows[k : k + PAGE]) for k in rows[::PAGE])
     caption = f"Answers after training. {captions.caption(problem)}"
-    return Sheet(headings, pages, caption, text_columns, legend=captions.legend(problem, True))
+    legend = captions.legend(problem, with_titles=True)
+    return Sheet([*numbers, *answers], pages, caption, text_columns, legend=legend)
 
 
-def _can_be_undecided(prediction: Prediction) -> bool:
-    return (
-        not prediction.problem.targets.classes and not prediction.answers.y(prediction.nets).all()
-    )
+def _label(y: Number, labels: tuple[str, str]) -> str:
+    if y == 0:
+        return "undecided"
+    return labels[1] if y > 0 else labels[0]
+
+
+def _is_words(prediction: Prediction, output: int) -> bool:
+    """Whether a column of answers has anything but numbers in it."""
+    targets = prediction.problem.targets
+    labels = targets.classes or targets.outputs[output].labels or ()
+    if not all(NUMBER.fullmatch(label) for label in labels):
+        return True
+    if targets.classes or not labels:
+        return False
+    return not prediction.y().all()  # some are "undecided"

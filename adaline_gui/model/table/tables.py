@@ -1,4 +1,4 @@
-"""Tables of text, made a page at a time: a run by rows, or by passes."""
+"""A run as a table of text, made a page at a time: a row for each pattern, or for each pass."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -11,17 +11,17 @@ import numpy as np
 from adaline_gui.model import progress
 from adaline_gui.model.arithmetic import Arithmetic
 from adaline_gui.model.numbers import Array
-from adaline_gui.model.problem.setup import TextRows
+from adaline_gui.model.problem.start import TextRows
 from adaline_gui.model.run.order import order_of
-from adaline_gui.model.run.passes import counts_wrong_answers
 from adaline_gui.model.run.run import Run
 from adaline_gui.model.table import captions
 from adaline_gui.model.table.columns import Layout
-from adaline_gui.model.table.quantities import AFTER, BEFORE, Column, Quantity, Role
+from adaline_gui.model.table.quantities import AFTER, BEFORE, INPUT, SQUARE, Column
 from adaline_gui.model.table.sheet import Page, Sheet, drop_decimals
 
 PAGE_CELLS = 20_000
-_TOTAL = Quantity(Role.SQUARE, lambda rows: rows.square, lambda *_: None)
+ERROR = Column("error", SQUARE, ())  # of a whole pass
+WRONG = Column("wrong", SQUARE, ())  # likewise
 
 
 class Table(ABC):
@@ -32,8 +32,11 @@ class Table(ABC):
 
     def __init__(self, run: Run, hidden: bool = False) -> None:
         """With `hidden`, only what is given is filled in."""
-        self.run, self.problem, self.hidden = run, run.problem, hidden
+        self.run = run
+        self.problem = run.problem
+        self.hidden = hidden
         self.layout = Layout(run.problem)
+        self.counts: list[Column] = []  # the columns that never have decimals, in any export
 
     def __len__(self) -> int:
         return self.run.rows // self.rows_each
@@ -54,17 +57,26 @@ class Table(ABC):
 
     def cells(self, first: int, last: int, places: Sequence[int] = ()) -> Page:
         """The text of some rows: in the columns at `places`, or in all."""
-        columns = [self.columns[c] for c in places] or self.columns
-        parts, decimals = self.values(first, last, columns), self.problem.settings.decimals
-        page = [row for arithmetic, part in parts for row in arithmetic.texts(part, decimals)]
-        for c, column in enumerate(columns):
-            if self.hidden and not column.is_given:
-                has_start = first == 0 and column.quantity is BEFORE
-                for row in page[1:] if has_start else page:
-                    row[c] = ""
-            elif self._is_count(column):
-                drop_decimals(page, [c])
-        return page
+        columns = self._columns_at(places)
+        if self.hidden:
+            return [[self.given_text(row, each) for each in columns] for row in range(first, last)]
+        page = []
+        for arithmetic, values in self.values(first, last, columns):
+            page += arithmetic.texts(values, self.problem.settings.decimals)
+        return drop_decimals(page, [c for c, column in enumerate(columns) if column in self.counts])
+
+    def given_text(self, row: int, column: Column) -> str:
+        """An input, a target or a start weight, even in a row past the run's end. Else nothing."""
+        values = self.run.engine_for(0).values
+        if column.is_given:
+            x, d, _ = values.take(order_of(self.problem, row, row + 1))
+            given = x[0] if column.quantity is INPUT else d[0]
+        elif row == 0 and column.quantity is BEFORE:
+            given = values.start
+        else:
+            return ""
+        decimals = 0 if column in self.layout.whole else self.problem.settings.decimals
+        return values.arithmetic.text(given[column.at], decimals)
 
     def labels(self, first: int, last: int) -> list[str]:
         """The rows' headings: `2.3` is pass 2, pattern 3."""
@@ -72,50 +84,57 @@ class Table(ABC):
 
     def rows_of_passes(self, first: int, last: int) -> range:
         """The rows of the passes `first` to `last`, counted from 1."""
-        each = self.problem.patterns // self.rows_each
-        return range((first - 1) * each, last * each)
+        in_a_pass = self.problem.patterns // self.rows_each
+        return range((first - 1) * in_a_pass, last * in_a_pass)
 
     def sheet(
         self, spans: Sequence[range] = (), places: Sequence[int] = (), numbered: bool = True
     ) -> Sheet:
         """The given rows and columns, or all. The run goes on as far as the pages are read."""
-        names = [self.headings[c] for c in places] or self.headings
+        keys = self.keys if numbered else ()
+        spans = spans or [range(self.run.cap // self.rows_each)]
         return Sheet(
-            [*self.keys, *names] if numbered else names,
-            self._pages(spans or [range(self.run.cap // self.rows_each)], places, numbered),
+            [*keys, *(column.name for column in self._columns_at(places))],
+            self._pages(spans, places, numbered),
             f"{captions.caption(self.problem)} {self.weights_note}",
             bare=not numbered,
-            whole_columns=self.whole_among(places, len(self.keys) if numbered else 0),
+            whole_columns=self.whole_among(places, first=len(keys)),
             legend=captions.legend(self.problem, with_titles=True),
         )
 
     def whole_among(self, places: Sequence[int], first: int = 0) -> list[int]:
         """Which of the columns at `places`, or of all, hold whole numbers; counted from `first`."""
-        columns = enumerate([self.columns[c] for c in places] or self.columns, first)
+        columns = enumerate(self._columns_at(places), first)
         return [c for c, column in columns if column in self.layout.whole]
 
-    def _is_count(self, column: Column) -> bool:
-        return False
+    def _columns_at(self, places: Sequence[int]) -> list[Column]:
+        return [self.columns[c] for c in places] or self.columns
 
-    def _pages(self, spans: Sequence[range], places: Sequence[int], keyed: bool) -> Iterator[Page]:
+    def _pages(
+        self, spans: Sequence[range], places: Sequence[int], numbered: bool
+    ) -> Iterator[Page]:
         size = max(1, PAGE_CELLS // len(self.headings) // min(self.rows_each, 128))
-        done = 0
         total = sum(map(len, spans))
+        done = 0
         for span in spans:
             for first in range(span.start, span.stop, size):
-                last = min(first + size, span.stop)
-                if last > len(self):
-                    self.run.advance(rows=last * self.rows_each + self.run.engine.stride)
                 progress.report(done, total)
-                done += last - first
-                if (last := min(last, len(self))) <= first:
+                last = self._run_up_to(min(first + size, span.stop))
+                if last <= first:
                     break
                 page = self.cells(first, last, places)
-                if keyed:
-                    keys = zip(*(map(str, key) for key in self.numbering(first, last)), strict=True)
-                    for row, key in zip(page, keys, strict=True):
+                if numbered:
+                    keys = [map(str, numbers) for numbers in self.numbering(first, last)]
+                    for row, key in zip(page, zip(*keys, strict=True), strict=True):
                         row[:0] = key
+                done += len(page)
                 yield page
+
+    def _run_up_to(self, rows: int) -> int:
+        """Returns how many of those rows the table has, since the run may stop sooner."""
+        if rows > len(self):
+            self.run.advance(rows=rows * self.rows_each)
+        return min(rows, len(self))
 
 
 class RowTable(Table):
@@ -130,20 +149,8 @@ class RowTable(Table):
 
     def numbering(self, first: int, last: int) -> list[Sequence[int]]:
         passes = np.arange(first, last) // self.problem.patterns + 1
-        return [passes.tolist(), (order_of(self.problem, first, last) + 1).tolist()]
-
-    def given_text(self, row: int, column: Column) -> str:
-        """An input, a target or a start weight, even in a row past the run's end. Else nothing."""
-        lesson = self.run.engine_for(0).lesson
-        if column.is_given:
-            x, d, _ = lesson.take(order_of(self.problem, row, row + 1))
-            value = (x if column.role is Role.INPUT else d)[0, column.at[0]]
-        elif row == 0 and column.quantity is BEFORE:
-            value = lesson.start[column.at]
-        else:
-            return ""
-        decimals = 0 if column in self.layout.whole else self.problem.settings.decimals
-        return lesson.arithmetic.text(value, decimals)
+        patterns = order_of(self.problem, first, last) + 1
+        return [passes.tolist(), patterns.tolist()]
 
     def values(
         self, first: int, last: int, columns: Sequence[Column]
@@ -158,11 +165,13 @@ class PassTable(Table):
 
     def __init__(self, run: Run, hidden: bool = False) -> None:
         super().__init__(run, hidden)
-        self.rows_each = self.problem.patterns
-        self._counts = counts_wrong_answers(self.problem)
-        repeats_error = self._counts and len(self.layout.d) == 1
-        names = ["error"] if self.problem.targets.fit or repeats_error else ["error", "wrong"]
-        self.columns = [Column(name, _TOTAL, ()) for name in names]
+        problem = self.problem
+        self.rows_each = problem.patterns
+        self.counts = [ERROR, WRONG] if problem.counts_wrong_answers else [WRONG]
+        is_the_error_the_count = problem.counts_wrong_answers and len(self.layout.d) == 1
+        self.columns = [ERROR]
+        if not (problem.targets.fit or is_the_error_the_count):
+            self.columns.append(WRONG)
         self.columns += [weight._replace(quantity=AFTER) for weight in self.layout.weights]
 
     def numbering(self, first: int, last: int) -> list[Sequence[int]]:
@@ -174,32 +183,23 @@ class PassTable(Table):
         for engine, start, stop in self.run.pass_spans(first, last):
             ends = engine.pass_ends(start, stop)
             totals = {
-                "error": self.run.shown_errors(engine, start, stop),
-                "wrong": self.run.wrong[start:stop].astype(engine.arithmetic.dtype),
+                ERROR: self.run.shown_errors(engine, start, stop),
+                WRONG: self.run.wrong[start:stop].astype(engine.arithmetic.dtype),
             }
-            values = [ends.T[each.at[::-1]] if each.at else totals[each.name] for each in columns]
+            values = [
+                totals[each] if each in totals else each.picked_from(ends) for each in columns
+            ]
             yield engine.arithmetic, np.array(values).T
-
-    def _is_count(self, column: Column) -> bool:
-        return column.name == "wrong" or (column.name == "error" and self._counts)
 
 
 def error_texts(run: Run, first: int, last: int) -> list[str]:
     """The errors of the passes from `first` up to `last`, as shown."""
-    decimals = 0 if counts_wrong_answers(run.problem) else run.problem.settings.decimals
-    return [
-        text
-        for engine, start, stop in run.pass_spans(first, last)
-        for (text,) in engine.arithmetic.texts(
-            run.shown_errors(engine, start, stop)[:, None], decimals
-        )
-    ]
-
-
-def weights_in_full(run: Run, rows: int) -> TextRows:
-    """The weights after `rows` rows, as text to start another run from."""
-    engine, weights = run.weights_after(rows)
-    return tuple(tuple(map(engine.arithmetic.in_full, unit)) for unit in weights)
+    decimals = 0 if run.problem.counts_wrong_answers else run.problem.settings.decimals
+    texts = []
+    for engine, start, stop in run.pass_spans(first, last):
+        errors = run.shown_errors(engine, start, stop)
+        texts += engine.arithmetic.texts(errors[None], decimals)[0]
+    return texts
 
 
 def with_pass_errors(sheet: Sheet, run: Run, spans: Sequence[range]) -> Sheet:
@@ -217,3 +217,9 @@ def with_pass_errors(sheet: Sheet, run: Run, spans: Sequence[range]) -> Sheet:
             yield page
 
     return replace(sheet, headings=[*sheet.headings, "pass error"], pages=pages())
+
+
+def weights_in_full(run: Run, rows: int) -> TextRows:
+    """The weights after `rows` rows, as text to start another run from."""
+    engine, weights = run.weights_after(rows)
+    return tuple(tuple(map(engine.arithmetic.in_full, unit)) for unit in weights)

@@ -10,7 +10,7 @@ from adaline_gui.api.opening import Source
 from adaline_gui.model import limits
 from adaline_gui.model.compare.record import Record, record_of
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.waiting import Worker
 
@@ -106,7 +106,7 @@ class Runs(QObject):
     def _keep_the_run(self) -> None:
         assert self.results.ending
         verdict = self.results.ending.verdict
-        work = partial(record_of, verdict.run, verdict.outcome, None)
+        work = partial(record_of, verdict.run, verdict.outcome, self.results.draft, None)
         self._worker.start(work, self._add, self._refuse)
 
     def _add(self, record: Record) -> None:
@@ -116,7 +116,7 @@ class Runs(QObject):
     def _run_all(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.records = [record for record in self.records if record.varied is None]
-        self._worker.start(comparison.advance, lambda _: self._take_new_runs(), self._refuse)
+        self._worker.start(comparison.run_all, lambda _: self._take_new_runs(), self._refuse)
         self._worker.hurry()
 
     def _take_new_runs(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QPushButton, QWidget
 from adaline_gui.api.opening import Source
 from adaline_gui.model.compare.suggestions import suggested_values
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.model.problem.settings import SETTINGS, applies
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.words import GROUPS
@@ -24,7 +24,7 @@ ONLY_THE_LOOK = ("layout", "decimals")
 
 def _suggested(name: str, draft: Draft) -> str:
     source = Source(draft.training_set(), draft)
-    return suggested_values(name, draft, lambda flags: source.problem(source.setup(flags)))
+    return suggested_values(name, draft, source)
 
 
 class VaryFields(QWidget):

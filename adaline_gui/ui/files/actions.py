@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from adaline_gui.files import disk, problem_file
 from adaline_gui.files.examples import load_example, names_an_example
-from adaline_gui.files.read.data_table import DataTable, find_table
+from adaline_gui.files.read.data_table import DataTable
+from adaline_gui.files.read.finding import find_table
 from adaline_gui.files.read.lines import Lines, read_lines, split_text
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.document import Origin, example_origin

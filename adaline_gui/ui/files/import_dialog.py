@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
 
 from adaline_gui.figures import theme
 from adaline_gui.files.read import roles
-from adaline_gui.files.read.data_table import SKIP, DataTable, find_table
-from adaline_gui.files.read.importing import with_targets_from
+from adaline_gui.files.read.data_table import SKIP, DataTable
+from adaline_gui.files.read.finding import find_table
 from adaline_gui.files.read.lines import Lines
 from adaline_gui.files.read.preview import Options, Preview, preview
+from adaline_gui.files.read.targets_file import with_targets_from
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.waiting import Value, Worker
 from adaline_gui.ui.widgets import Note, across, button, choice, down, named
@@ -165,7 +166,8 @@ class ImportDialog(QDialog):
         self._work(partial(with_targets_from, path, own), show)
 
     def _show(self, table: DataTable, guessed: list[str]) -> None:
-        self._table, self.roles = table, []
+        self._table = table
+        self.roles = []
         numbers = table.line_numbers[: min(PREVIEW_ROWS, 1 + PREVIEW_CELLS // len(guessed))]
         self.preview.setRowCount(len(numbers) + 1)
         self.preview.setColumnCount(len(guessed))

@@ -8,7 +8,7 @@ from adaline_gui.figures import theme
 from adaline_gui.files import disk
 from adaline_gui.files.read.work_table import hand_in
 from adaline_gui.model import progress
-from adaline_gui.model.check.report import HandIn, mark_sheet
+from adaline_gui.model.check.findings import HandIn, mark_sheet
 from adaline_gui.model.errors import plural
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.table.captions import caption
@@ -60,18 +60,20 @@ class MarkSheet(QDialog):
         (lines,) = sheet.pages
         self.grid = Grid("Mark sheet")
         self.grid.cell = lambda row, column: cell_of(lines, row, column)
-        self.grid.editable, self.grid.most_characters, self.grid.padding = 0, 34, 28
+        self.grid.editable = 0
+        self.grid.most_characters = 34
+        self.grid.padding = 28
         for row, each in enumerate(hand_ins):
-            if not each.report:
+            if not each.findings:
                 self.grid.marks[row, 0] = ("?", theme.amber, each.unread)
-            elif each.report.mistakes:
-                self.grid.marks[row, 0] = ("✗", theme.red, each.report.summary)
+            elif each.findings.mistakes:
+                self.grid.marks[row, 0] = ("✗", theme.red, each.findings.summary)
         self.text = reading_pane("Findings")
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 7)
         self.grid.selectionModel().currentChanged.connect(self._describe)
         self.grid.show_cells(len(lines), sheet.headings)
-        clean = sum(bool(each.report and not each.report.mistakes) for each in hand_ins)
-        unread = sum(not each.report for each in hand_ins)
+        clean = sum(each.is_clean for each in hand_ins)
+        unread = sum(not each.findings for each in hand_ins)
         self.total = Note("Total")
         self.total.say(f"{plural(len(lines), 'file')}: {clean} with no mistakes, {unread} unread.")
         tools = (
@@ -85,4 +87,4 @@ class MarkSheet(QDialog):
 
     def _describe(self) -> None:
         each = self._hand_ins[self.grid.currentIndex().row()]
-        self.text.setPlainText(str(each.report or each.unread))
+        self.text.setPlainText(str(each.findings or each.unread))

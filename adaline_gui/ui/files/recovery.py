@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QWidget
 
 from adaline_gui.files import disk, problem_file
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.document import Document, Origin

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QGroupBox, QToolButton, QWidget
 
 from adaline_gui.figures import theme
 from adaline_gui.model.errors import InputError, shortened
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.draft import Draft
-from adaline_gui.model.problem.edits import Block
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.edits import Block
 from adaline_gui.model.problem.settings import SETTINGS
-from adaline_gui.model.table.captions import output_formula
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.setting_fields import IN_VIEW, MoreSettings, SettingField
 from adaline_gui.ui.form.training_set import TrainingSet
@@ -27,7 +26,8 @@ STOP_AFTER = 300  # ms; any sooner, and a double click on Go would stop its own 
 class Form(QWidget):
     def __init__(self, document: Document, results: Results) -> None:
         super().__init__()
-        self.document, self.results = document, results
+        self.document = document
+        self.results = results
         self.weights = Grid("Start weights")
         self.weights.cell = lambda row, c: cell_of(document.draft.weights, row, self._weight_at(c))
         self.weights.row_label = self._unit_label
@@ -76,17 +76,17 @@ class Form(QWidget):
     def refresh(self) -> None:
         draft = self.document.draft
         self._clear_marks()
-        gate, count = draft.network.gate, max(map(len, draft.weights))
         one_unit = draft.names.of_one_unit
+        count = max(map(len, draft.weights))
         names = [one_unit.weight(0, self._weight_at(column)) for column in range(count)]
-        self.weights.verticalHeader().setVisible(bool(gate) or len(draft.weights) > 1)
+        self.weights.verticalHeader().setVisible(
+            bool(draft.names.unit_mark(0)) or len(draft.weights) > 1
+        )
         self.weights.show_cells(len(draft.weights), names)
         self._fit_weights()
-        self.output_unit.setVisible(bool(gate))
-        if gate:
-            self.output_unit.say(
-                f"Fixed: {output_formula(gate, draft.value('gate'), len(draft.weights))}"
-            )
+        fixed = draft.layers_for(len(draft.unit_names)).equation()
+        self.output_unit.setVisible(bool(fixed))
+        self.output_unit.say(f"Fixed: {fixed}")
         self.training_set.refresh()
         for name in IN_VIEW:
             self.fields[name].refresh()
@@ -127,8 +127,10 @@ class Form(QWidget):
 
     def _unit_label(self, row: int) -> str:
         draft = self.document.draft
-        names = [] if draft.network.gate else draft.unit_names
-        return shortened(names[row], 12) if 1 < len(names) > row else f"unit {row + 1}"
+        names = draft.unit_names
+        if len(names) > 1 and len(names) == len(draft.weights) and row < len(names):
+            return shortened(names[row], 12)
+        return f"unit {row + 1}"
 
     def _weight_at(self, column: int) -> int:
         """The grid has the weights in the table's order, and the draft has the bias first."""
@@ -146,7 +148,8 @@ class Form(QWidget):
         self.document.edit(put, typing)
 
     def _fit_weights(self) -> None:
-        grid, bar = self.weights, self.weights.horizontalScrollBar()
+        grid = self.weights
+        bar = self.weights.horizontalScrollBar()
         rows = min(grid.cells.rows, UNITS_IN_VIEW) * grid.verticalHeader().defaultSectionSize()
         frame = grid.horizontalHeader().sizeHint().height() + 2 * grid.frameWidth()
         grid.setFixedHeight(rows + frame + bar.sizeHint().height() * (bar.maximum() > 0))

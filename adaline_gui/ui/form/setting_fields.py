@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QScrollArea, QWidget
 
 from adaline_gui.figures import theme
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.draft import Draft
+from adaline_gui.model.form import edits
+from adaline_gui.model.form.draft import Draft
 from adaline_gui.model.problem.settings import SETTINGS, applies, contradictions, has_tolerance
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.form.words import GROUPS, VALUES
@@ -17,7 +17,8 @@ BIAS_HELP = "The bias input x0. It is an ordinary column, so its cells can be ed
 
 class SettingField:
     def __init__(self, document: Document, name: str, label: str) -> None:
-        self.document, self.name = document, name
+        self.document = document
+        self.name = name
         choices = VALUES["bias"] if name == "bias" else SETTINGS[name].choices
         self.widget: QComboBox | Field
         if choices:
@@ -68,9 +69,11 @@ class SettingField:
         if self.name == "bias":
             same = len(draft.columns[0].distinct()) == 1
             return "none" if not draft.bias else draft.columns[0][0] if same else "as typed"
-        if self.name == "units":
-            return draft["units"] or (str(len(draft.weights)) if draft.network.gate else "")
-        return "textbook" if self.name == "layout" and draft.network.gate else draft[self.name]
+        if self.name == "units" and self.applies(draft):
+            return draft["units"] or str(len(draft.weights))
+        if self.name == "layout" and draft.names.as_in_books:
+            return "textbook"
+        return draft[self.name]
 
     def _chosen(self, text: str) -> None:
         if self.name == "bias":

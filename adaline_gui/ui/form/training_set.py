@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGroupBox, QMenu, QToolButton
 
+from adaline_gui.files.read.kinds_of_column import is_bias
 from adaline_gui.files.read.pasting import top_of_block
-from adaline_gui.files.read.roles import is_bias
 from adaline_gui.files.read.words import looks_numeric
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.edits import Block
+from adaline_gui.model.form import pattern_edits
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.edits import Block
 from adaline_gui.ui import dialogs
 from adaline_gui.ui.document import Document
 from adaline_gui.ui.grid import Grid, cell_of
@@ -89,12 +89,12 @@ class TrainingSet(QGroupBox):
 
     def _put(self, row: int, column: int, block: Block, typing: object) -> None:
         self.document.edit(
-            lambda draft: edits.put_patterns(draft, row, column + self.first, block), typing
+            lambda draft: pattern_edits.put_patterns(draft, row, column + self.first, block), typing
         )
 
     def _head(self, column: int, heading: str, step: object) -> None:
         self.document.edit(
-            lambda draft: edits.set_heading(draft, column + self.first, heading), step
+            lambda draft: pattern_edits.set_heading(draft, column + self.first, heading), step
         )
 
     def _is_whole_set(self, text: str) -> bool:
@@ -118,33 +118,34 @@ class TrainingSet(QGroupBox):
     def _add_pattern(self) -> None:
         draft = self.document.draft
         at = selected_box(self.grid)[0].stop if self.grid.hasFocus() else draft.patterns
-        if self.document.edit(lambda draft: edits.insert_patterns(draft, at)):
+        if self.document.edit(lambda draft: pattern_edits.insert_patterns(draft, at)):
             self._focus(at, draft.inputs.start)
 
     def _remove_patterns(self) -> None:
         rows, columns = selected_box(self.grid)
-        if self.document.edit(lambda draft: edits.remove_patterns(draft, rows)):
+        if self.document.edit(lambda draft: pattern_edits.remove_patterns(draft, rows)):
             self._focus(rows.start, columns.start + self.first)
 
     def _add_input(self) -> None:
-        if self.document.edit(edits.add_input):
+        if self.document.edit(pattern_edits.add_input):
             self._focus(0, self.document.draft.width - 1)
 
     def _add_target(self) -> None:
-        if self.document.edit(edits.add_target):
+        if self.document.edit(pattern_edits.add_target):
             self._focus(0, len(self.document.draft.columns) - 1)
 
     def _remove_column(self) -> None:
         column = selected_box(self.grid)[1].start + self.first
-        self.document.edit(lambda draft: edits.remove_column(draft, column))
+        self.document.edit(lambda draft: pattern_edits.remove_column(draft, column))
 
     def _move(self, rows: int, columns: int) -> None:
-        row, column = self.grid.currentIndex().row(), self.grid.currentIndex().column() + self.first
+        row = self.grid.currentIndex().row()
+        column = self.grid.currentIndex().column() + self.first
         draft = self.document.draft
         if rows:
-            moved = edits.swap_patterns(draft, min(row, row + rows))
+            moved = pattern_edits.swap_patterns(draft, min(row, row + rows))
         else:
-            moved = edits.swap_inputs(draft, min(column, column + columns))
+            moved = pattern_edits.swap_inputs(draft, min(column, column + columns))
         if moved is not draft:
             self.document.edit(lambda _: moved)
             self._focus(row + rows, column + columns)
@@ -152,4 +153,4 @@ class TrainingSet(QGroupBox):
     def _truth_table(self) -> None:
         draft = self.document.draft
         if answer := dialogs.truth_table(self, len(draft.inputs)):
-            self.document.edit(lambda draft: edits.truth_table(draft, *answer))
+            self.document.edit(lambda draft: pattern_edits.truth_table(draft, *answer))

@@ -9,12 +9,12 @@ from adaline_gui.figures import theme
 from adaline_gui.files.read.lines import split_text
 from adaline_gui.files.read.work_lines import has_headings
 from adaline_gui.files.read.work_table import Matched, read_work
-from adaline_gui.model.check.report import Report
+from adaline_gui.model.check.findings import Findings
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.names import printed
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.edits import Block
-from adaline_gui.model.table.quantities import Cell, Role
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.edits import Block
+from adaline_gui.model.names import WorkKey, printed
+from adaline_gui.model.table.quantities import AFTER, Cell, Role
 from adaline_gui.ui.grid import Grid, cell_of
 from adaline_gui.ui.panels.columns_dialog import ColumnsDialog
 from adaline_gui.ui.panels.panel import Panel
@@ -31,13 +31,14 @@ class CheckPanel(Panel):
 
     def __init__(self, results: Results) -> None:
         super().__init__(results)
-        self.report: Report | None = None
+        self.report: Findings | None = None
         self._pasted = Matched({})  # how the last pasted table was read
-        self._work: dict[str, Cells] = {}
-        self._names: list[str] = []  # of the grid's columns
+        self._work: dict[WorkKey, Cells] = {}
+        self._names: list[WorkKey] = []  # of the grid's columns
         self._revealed: set[Cell] = set()
         self.grid = Grid("Your work")
-        self.grid.cell, self.grid.given = self._cell, self._given
+        self.grid.cell = self._cell
+        self.grid.given = self._given
         self.grid.padding = 28  # room for a mark
         self.grid.row_label = lambda row: results.table.labels(row, row + 1)[0]
         self.grid.edited.connect(self._put)
@@ -57,9 +58,11 @@ class CheckPanel(Panel):
         self.follow(results.started, results.progressed, self.document.changed)
 
     def refresh(self) -> None:
-        results, work = self.results, self.document.draft.work
+        results = self.results
+        work = self.document.draft.work
         if (shown := (results.run, results.stale, results.hidden, work)) != self._shown:
-            self._shown, self.report = shown, None
+            self._shown = shown
+            self.report = None
             self._work = results.run.problem.names.named(work)
             self._names = self._columns_to_show()
             self.grid.clear_marks()
@@ -81,7 +84,7 @@ class CheckPanel(Panel):
         checking = partial(self._as_read().checked, self.results.run.problem)
         wait_for(self, "Checking…", checking, self._show_marks, self._complain)
 
-    def _show_marks(self, report: Report) -> None:
+    def _show_marks(self, report: Findings) -> None:
         self.report = report
         self._revealed = set()
         self.grid.marks = {
@@ -100,20 +103,26 @@ class CheckPanel(Panel):
         is_pasted = list(self._pasted.work) == list(self._work)
         return replace(self._pasted, work=self._work) if is_pasted else Matched(self._work)
 
-    def _columns_to_show(self) -> list[str]:
+    def _columns_to_show(self) -> list[WorkKey]:
         """A pasted table keeps its own columns. Otherwise they are the layout's."""
-        table, own = self.results.table, list(self._work)
+        table = self.results.table
+        own = list(self._work)
         usual = [each.name for each in table.columns if each not in table.layout.unshown]
         return own if self._as_read().headings else [*usual, *(n for n in own if n not in usual)]
 
-    def _heading(self, name: str) -> str:
-        column, own = self.results.table.layout.named.get(name), self._as_read().headings.get(name)
-        ours = printed(name) if column else "left out"
-        if column and column.role is Role.WEIGHT and own:
-            after = self.results.table.layout.after != name.endswith(")")
-            ours = f"{name.partition('(')[0]} {'after' if after else 'before'}"
-        own = own or ("" if column else name.strip())
-        return f"{own}\n{ours}" if own and own.replace(" ", "") != ours.replace(" ", "") else ours
+    def _heading(self, name: WorkKey) -> str:
+        """The student's own word for a column, over ours."""
+        column = self.results.table.layout.named.get(str(name)) if isinstance(name, str) else None
+        own = self._as_read().headings.get(name)
+        if not column:
+            return f"{own or name}\nleft out"
+        ours = printed(column.name)
+        if own and column.role is Role.WEIGHT:
+            side = "after" if column.quantity is AFTER else "before"
+            ours = f"{column.name.partition('(')[0]} {side}"
+        if not own or own.replace(" ", "") == ours.replace(" ", ""):
+            return ours
+        return f"{own}\n{ours}"
 
     def _explain(self) -> None:
         """Describe the mistake under the cursor, or else the first."""
@@ -137,22 +146,25 @@ class CheckPanel(Panel):
         return cell.row, self._names.index(cell.column.name)
 
     def _cell(self, row: int, column: int) -> str:
-        return cell_of([self._work.get(cell_of([self._names], 0, column), ())], 0, row)
+        if column >= len(self._names):
+            return ""
+        return cell_of([self._work.get(self._names[column], ())], 0, row)
 
     def _given(self, row: int, column: int) -> str:
         """In practice this is the only table, so it shows the inputs, targets and start weights."""
         table = self.results.table
-        name = cell_of([self._names], 0, column)
-        if not table.hidden or name not in table.layout.places:
+        name = self._names[column] if column < len(self._names) else ""
+        if not (table.hidden and isinstance(name, str) and name in table.layout.places):
             return ""
         return table.given_text(row, table.layout.named[name])
 
-    def _become(self, work: Mapping[str, Cells], typing: object = None) -> None:
+    def _become(self, work: Mapping[WorkKey, Cells], typing: object = None) -> None:
         keyed = self.results.run.problem.names.keyed(work)
         self.document.edit(lambda draft: replace(draft, work=keyed), typing)
 
     def _put(self, row: int, column: int, block: Block, typing: object) -> None:
-        names, columns = self._names[column:], list(zip_longest(*block, fillvalue=""))
+        names = self._names[column:]
+        columns = list(zip_longest(*block, fillvalue=""))
         if len(columns) > len(names):
             self._complain(InputError("The block is wider than the table. Paste it with headings."))
             return
@@ -175,7 +187,8 @@ class CheckPanel(Panel):
         return is_table
 
     def _adopt(self, matched: Matched) -> None:
-        self._pasted, self._shown = matched, ()
+        self._pasted = matched
+        self._shown = ()
         self._become(matched.work)
         self.refresh()
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLabel, QScrollAr
 
 from adaline_gui.files.read.work_table import Matched
 from adaline_gui.model.errors import shortened
-from adaline_gui.model.names import printed
+from adaline_gui.model.names import WorkKey, left_out, printed
 from adaline_gui.model.table.columns import Layout
 from adaline_gui.model.table.quantities import AFTER, Column, Role
 from adaline_gui.ui import dialogs
@@ -34,15 +34,16 @@ class ColumnsDialog(QDialog):
     def __init__(self, parent: QWidget, matched: Matched, layout: Layout) -> None:
         super().__init__(parent)
         self.setWindowTitle("What each column is")
-        self._old, self._names = matched, ["", *layout.named]
+        self._old = matched
+        self._names = ["", *layout.named]
         meanings = QStringListModel([LEFT_OUT, *map(_in_words, layout.named.values())], self)
         form = QFormLayout(page := QWidget())
-        self.boxes: dict[str, QComboBox] = {}
+        self.boxes: dict[WorkKey, QComboBox] = {}
         for name in matched.work:
-            heading = matched.headings.get(name, name.strip())
+            heading = matched.headings.get(name, str(name))
             self.boxes[name] = box = choice(heading)
             box.setModel(meanings)
-            box.setCurrentIndex(self._names.index(name) if name in layout.named else 0)
+            box.setCurrentIndex(self._names.index(str(name)) if name in layout.named else 0)
             box.activated.connect(lambda _, box=box: self._take_from_others(box))
             label = QLabel(shortened(heading, 40), textFormat=Qt.TextFormat.PlainText)
             form.addRow(label, box)
@@ -55,11 +56,10 @@ class ColumnsDialog(QDialog):
     def matched(self) -> Matched:
         new = Matched({}, skipped=self._old.skipped)
         for name, box in self.boxes.items():
-            heading = self._old.headings.get(name, name.strip())
-            key = self._names[box.currentIndex()] or f"{heading} "
-            while key in new.work:
-                key += " "
-            new.work[key], new.headings[key] = self._old.work[name], heading
+            heading = self._old.headings.get(name, str(name))
+            key = self._names[box.currentIndex()] or left_out(heading, new.work)
+            new.work[key] = self._old.work[name]
+            new.headings[key] = heading
         return new
 
     def _take_from_others(self, chosen: QComboBox) -> None:

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QLabel, QSlider, QStyle, QWidget
 from adaline_gui.figures import theme
 from adaline_gui.model.explain.causes import safe_limit
 from adaline_gui.model.numbers import plain
-from adaline_gui.model.problem.lesson import EXACT_WORK
+from adaline_gui.model.problem.values import EXACT_WORK
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import across, named
 
 STEPS_IN_A_DECADE = 24
-BELOW, ABOVE = 60, 6  # steps on each side of the safe limit
+BELOW = 60  # steps under the safe limit
+ABOVE = 6  # and over it
 
 
 class _Slider(QSlider):
@@ -24,7 +25,8 @@ class _Slider(QSlider):
         if self.limit is not None and self.isEnabled():
             handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
             share = (self.limit - self.minimum()) / (self.maximum() - self.minimum())
-            left, red = handle / 2 + share * (self.width() - handle), theme.red(self.palette())
+            left = handle / 2 + share * (self.width() - handle)
+            red = theme.red(self.palette())
             with QPainter(self) as painter:
                 unsafe = QRectF(left, 0, self.width() - left, self.height())
                 painter.fillRect(unsafe, theme.tint(self.palette(), red, 0.25))
@@ -35,16 +37,19 @@ class _Slider(QSlider):
 class EtaSlider(QWidget):
     def __init__(self, results: Results) -> None:
         super().__init__()
-        self.results, self.is_rerunning = results, False
+        self.results = results
+        self.is_rerunning = False
         self.slider = named(_Slider(Qt.Orientation.Horizontal), "eta, rerun as it moves")
         self.slider.setPageStep(ABOVE)
         self.slider.valueChanged.connect(self._rerun)
-        self.label, self.limit = QLabel(), QLabel()
+        self.label = QLabel()
+        self.limit = QLabel()
         self.setLayout(across(self.label, self.slider, self.limit, grows=self.slider))
 
     def refresh(self) -> None:
-        run, problem = self.results.run, self.results.run.problem
-        is_quick = run.cap * problem.start.floats.size <= EXACT_WORK
+        run = self.results.run
+        problem = self.results.run.problem
+        is_quick = run.cap * problem.weight_count <= EXACT_WORK
         self.slider.setEnabled(is_quick and not self.results.stale)
         self.setToolTip("" if is_quick else "This run is too long to follow a slider.")
         safe = problem.analysis.safe_eta if problem.network.can_diverge else None

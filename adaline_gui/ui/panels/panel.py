@@ -15,7 +15,8 @@ class Panel(QWidget):
 
     def __init__(self, results: Results) -> None:
         super().__init__()
-        self.results, self.document = results, results.document
+        self.results = results
+        self.document = results.document
 
     def wanted_height(self) -> int:
         return round(self.lines * self.fontMetrics().lineSpacing())

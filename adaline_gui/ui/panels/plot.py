@@ -50,7 +50,8 @@ class Plot(QWidget):
         self._is_zoomed = True
 
     def _on_click(self, event: Any) -> None:
-        view, place = self.canvas.axes.vb, event.scenePos()
+        view = self.canvas.axes.vb
+        place = event.scenePos()
         if event.button() == Qt.MouseButton.LeftButton and view.sceneBoundingRect().contains(place):
             point = view.mapSceneToView(place)
             self.results.select(self.figure.row_at(self.canvas, np.array([point.x(), point.y()])))

@@ -78,7 +78,8 @@ class PlotsPanel(Panel):
         self.follow(results.started, results.progressed, results.selected, self.document.changed)
 
     def refresh(self) -> None:
-        results, run = self.results, self.results.run
+        results = self.results
+        run = self.results.run
         for control in (*self._controls, *self._options):
             control.setEnabled(results.has_answers)
         shown = [p for p in self.plots if self.which.currentText() in (ALL, p.accessibleName())]
@@ -110,11 +111,12 @@ class PlotsPanel(Panel):
         if not results.has_selection:
             return "The end of the run. Select a row, or press Play, to see how it came about."
         cell = Cell(results.row, results.table.layout.columns[results.column])
-        heading = working.row_heading(results.formulas, results.row)
+        heading = working.row_heading(results.formulas.problem, results.row)
         return f"{heading}:  {shortened(working.explain(results.formulas, cell), 300)}"
 
     def _draw(self, shown: list[Plot], is_new: bool) -> None:
-        results, table = self.results, self.results.table
+        results = self.results
+        table = self.results.table
         row = results.row if results.has_selection else None
         if is_new:
             self._list_weights()
@@ -127,7 +129,8 @@ class PlotsPanel(Panel):
         drawn = results.run, results.run.rows
         for plot in shown:
             plot.redraw(keeps_zoom=drawn == self._drawn)
-        self._drawn, self._next_draw = drawn, time.perf_counter() + 1
+        self._drawn = drawn
+        self._next_draw = time.perf_counter() + 1
 
     def _draw_again(self) -> None:
         self._drawn = self._drawn and (self._drawn[0], -1)

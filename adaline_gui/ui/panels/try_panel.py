@@ -8,15 +8,16 @@ import numpy as np
 
 from adaline_gui.figures import theme
 from adaline_gui.files import disk
-from adaline_gui.files.read.data_table import find_table
+from adaline_gui.files.read.finding import find_table
 from adaline_gui.files.read.lines import Lines, read_lines, split_text
 from adaline_gui.files.read.new_patterns import NewPatterns, match_patterns
 from adaline_gui.files.read.pasting import top_of_block
 from adaline_gui.files.read.words import looks_numeric
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.problem import edits
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.edits import Block
+from adaline_gui.model.form import pattern_edits
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.draft import UNUSED
+from adaline_gui.model.form.edits import Block
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table.predictions import answer_cells, answer_headings
 from adaline_gui.ui import dialogs
@@ -44,7 +45,8 @@ class TryPanel(Panel):
         tools = button("Open…", self._open), button("Clear", lambda: self._become([]))
         self.setLayout(down(self.grid, across(self.note, *tools, grows=self.note), margin=6))
         self._answer = lru_cache(maxsize=256)(self._work_out)
-        self._unready, self._answered = "", results.run
+        self._unready = ""
+        self._answered = results.run
         self.follow(results.started, results.progressed, self.document.changed)
 
     @property
@@ -110,7 +112,7 @@ class TryPanel(Panel):
             self._complain(error)
 
     def _become(self, columns: list[Cells]) -> None:
-        self.document.edit(lambda draft: edits.with_tries(draft, columns))
+        self.document.edit(lambda draft: pattern_edits.with_tries(draft, columns))
 
     def _put(self, row: int, column: int, block: Block, typing: object) -> None:
         room = self.grid.editable - column
@@ -118,15 +120,18 @@ class TryPanel(Panel):
             self._complain(InputError(f"The block is too wide: there is room for {room} columns."))
         elif room > 0:
             block = [cells[:room] for cells in block]
-            self.document.edit(lambda draft: edits.put_tries(draft, row, column, block), typing)
+            self.document.edit(
+                lambda draft: pattern_edits.put_tries(draft, row, column, block), typing
+            )
 
     def _complain(self, error: InputError) -> None:
         self.note.say(error.without_flags, theme.red)
 
     def _paste_table(self, text: str) -> bool:
         """A block with headings, an x0 or the training file's numbering is read as a file is."""
-        block, column = top_of_block(text).rows, self.grid.currentIndex().column()
-        is_numbered = "-" in self.document.draft.file_columns and len(block[0]) > self._inputs
+        block = top_of_block(text).rows
+        column = self.grid.currentIndex().column()
+        is_numbered = UNUSED in self.document.draft.file_columns and len(block[0]) > self._inputs
         has_headings = column < self._inputs and not any(map(looks_numeric, block[0]))
         is_table = len(block[0]) > self.grid.editable or (
             len(block) > 1 and (is_numbered or has_headings)

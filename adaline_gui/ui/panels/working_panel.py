@@ -35,7 +35,7 @@ def copy_working(results: Results) -> None:
     def copy() -> None:
         text = working.row_working(results.formulas, results.row)
         QApplication.clipboard().setText(with_mark(text, decimal_mark()))
-        heading = working.row_heading(results.formulas, results.row)
+        heading = working.row_heading(results.formulas.problem, results.row)
         results.told.emit(f"Copied the working of {heading.lower()}.")
 
     if results.has_answers:
@@ -109,15 +109,21 @@ class WorkingPanel(Panel):
         diagram = diagram_of(results.formulas, results.row if results.has_answers else None, unit)
         self.network.show_diagram(diagram)
         self.picture.setVisible(diagram is not None)
-        self._row.setStretch(1, 8 if diagram and diagram.gate else 4)
+        self._row.setStretch(1, 8 if diagram and diagram.output else 4)
 
     def _offer_picture(self) -> None:
         self.network.offer_picture(self.picture.mapToGlobal(self.picture.rect().bottomLeft()))
 
     def _lines(self) -> list[str]:
-        results, formulas, row = self.results, self.results.formulas, self.results.row
-        problem, column = results.run.problem, results.table.layout.columns[results.column]
-        lines = [working.row_heading(formulas, row), working.explain(formulas, Cell(row, column))]
+        results = self.results
+        formulas = self.results.formulas
+        row = self.results.row
+        problem = results.run.problem
+        column = results.table.layout.columns[results.column]
+        lines = [
+            working.row_heading(formulas.problem, row),
+            working.explain(formulas, Cell(row, column)),
+        ]
         if remark := working.row_remark(formulas, row):
             lines.append(remark)
         if (row + 1) % problem.patterns == 0:

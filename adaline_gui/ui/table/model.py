@@ -12,7 +12,8 @@ from adaline_gui.model.table.tables import PassTable, Table, error_texts
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.tabular import Index, QtRole, SizedModel
 
-PAGE_ROWS, PAGE_COLUMNS = 16, 32
+PAGE_ROWS = 16
+PAGE_COLUMNS = 32
 
 
 class Line(NamedTuple):
@@ -39,7 +40,8 @@ class TableModel(SizedModel):
     def start_over(self) -> None:
         self.beginResetModel()
         self.table = PassTable(self.results.run) if self.per_pass else self.results.table
-        self.rows, self.columns = len(self.table), len(self.table.columns)
+        self.rows = len(self.table)
+        self.columns = len(self.table.columns)
         self.forget()
         self.endResetModel()
 
@@ -53,7 +55,8 @@ class TableModel(SizedModel):
         return self._lines(first, min(first + PAGE_ROWS, self.rows))[row - first]
 
     def texts(self, row: int, columns: range) -> list[str]:
-        first, left = row - row % PAGE_ROWS, columns.start - columns.start % PAGE_COLUMNS
+        first = row - row % PAGE_ROWS
+        left = columns.start - columns.start % PAGE_COLUMNS
         right = min(self.columns, columns.stop + -columns.stop % PAGE_COLUMNS)
         page = self._cells(first, min(first + PAGE_ROWS, self.rows), range(left, right))
         return page[row - first][columns.start - left : columns.stop - left]
@@ -90,17 +93,17 @@ class TableModel(SizedModel):
         )
 
     def _make_lines(self, first: int, last: int) -> list[Line]:
-        table, run, n = self.table, self.table.run, self.table.problem.patterns
+        table = self.table
+        run = self.table.run
+        n = self.table.problem.patterns
         labels = enumerate(table.labels(first, last), first)
         lines = [Line(label, row * table.rows_each // n) for row, label in labels]
         if self.hidden:
             return lines
         if self.per_pass:
             return [line._replace(wrong=bool(run.wrong[line.pass_index])) for line in lines]
-        errors, rests = (
-            error_texts(run, first // n, last // n),
-            table.problem.network.leaves_units_alone,
-        )
+        errors = error_texts(run, first // n, last // n)
+        rests = table.problem.network.leaves_units_alone
         marked = []
         for rows, part in run.blocks(first, last):
             for k in range(part.start, part.stop):

@@ -55,8 +55,11 @@ class Inks:
 
 def paint_cells(view: "TableView") -> None:
     """All the cells in view, in one call, which is quicker than Qt's call for each."""
-    inks, model, area = view.inks, view.lines, view.viewport().rect()
-    rows, height = view.rows_in_view(), view.verticalHeader().defaultSectionSize()
+    inks = view.inks
+    model = view.lines
+    area = view.viewport().rect()
+    rows = view.rows_in_view()
+    height = view.verticalHeader().defaultSectionSize()
     columns = view.columns_in_view()
     tops = {row: view.rowViewportPosition(row) for row in rows}
     spans = {c: (view.columnViewportPosition(c), view.columnWidth(c)) for c in columns}
@@ -82,7 +85,8 @@ def paint_cells(view: "TableView") -> None:
             bottom = max(tops.values(), default=-height) + height
             painter.fillRect(spans[c][0], 0, 1, bottom, inks.rule)
 
-        in_use, outputs = None, set(model.table.layout.y)
+        in_use = None
+        outputs = set(model.table.layout.y)
         kinds = [(model.table.columns[c], model.table.columns[c] in outputs) for c in columns]
         for row, top in tops.items():
             line = model.line(row)
@@ -120,7 +124,8 @@ class RowHeadings(QHeaderView):
         )
 
     def paintSection(self, painter: QPainter, rect: QRect, row: int) -> None:
-        inks, line = self.view.inks, self.view.lines.line(row)
+        inks = self.view.inks
+        line = self.view.lines.line(row)
         painter.fillRect(rect, inks.bands[line.pass_index % 2])
         painter.setPen(inks.faint)
         mark = self.fontMetrics().horizontalAdvance(" ✗") + 4
@@ -144,8 +149,10 @@ class ErrorMargin(QWidget):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * self.length) + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, area = self.view, self.view.viewport().geometry()
-        height, width = view.verticalHeader().defaultSectionSize(), self.width() - 2
+        view = self.view
+        area = self.view.viewport().geometry()
+        height = view.verticalHeader().defaultSectionSize()
+        width = self.width() - 2
         with QPainter(self) as painter:
             painter.setPen(view.inks.faint)
             painter.drawText(QRect(0, 0, width, area.top()), RIGHT, "epoch\nerror")

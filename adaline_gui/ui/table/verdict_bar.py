@@ -1,6 +1,5 @@
 """Under the table: the answer, the verdict, and the buttons that act on them."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
@@ -11,14 +10,15 @@ from adaline_gui.figures import theme
 from adaline_gui.model.errors import InputError
 from adaline_gui.model.explain.answer import Answer
 from adaline_gui.model.explain.remedies import MOST_REMEDIES
+from adaline_gui.model.form import edits
 from adaline_gui.model.numbers import with_mark
-from adaline_gui.model.problem import edits
 from adaline_gui.model.table.tables import weights_in_full
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.widgets import Note, across, button, decimal_mark, down
 
 HIDDEN = "The answers are hidden. Work the table under Check my work."
-UNITS_IN_VIEW, WEIGHTS_IN_VIEW = 3, 9
+UNITS_IN_VIEW = 3
+WEIGHTS_IN_VIEW = 9
 
 
 class VerdictBar(QWidget):
@@ -26,7 +26,8 @@ class VerdictBar(QWidget):
 
     def __init__(self, results: Results) -> None:
         super().__init__()
-        self.results, self.document = results, results.document
+        self.results = results
+        self.document = results.document
         self.weights = Note("Final weights", padding=5)
         self.details = Note("Their error and their line", padding=3)
         self.text = Note("Verdict", padding=3)
@@ -103,13 +104,13 @@ class VerdictBar(QWidget):
     def use_weights_after(self, rows: int) -> None:
         """Make the weights after `rows` rows the start weights."""
         drafts = self.results.draft, self.document.draft
-        if len({(bool(d.network.gate), d.bias, d.width, len(d.unit_names)) for d in drafts}) > 1:
+        if len({(d.network.layers, d.bias, d.width, len(d.unit_names)) for d in drafts}) > 1:
             self.document.refused.emit(
                 InputError("Those weights do not fit the form now. Press Go.")
             )
             return
         weights = weights_in_full(self.results.run, rows)
-        self.document.edit(lambda draft: replace(draft, weights=weights).with_settings(units=""))
+        self.document.edit(lambda draft: draft.with_weights(weights).with_settings(units=""))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

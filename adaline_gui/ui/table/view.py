@@ -130,7 +130,9 @@ class TableView(QTableView):
         self._fit_columns()
 
     def _start_over(self) -> None:
-        self.sources, self.lengths, self.margin.length = set(), defaultdict(int), 0
+        self.sources = set()
+        self.lengths = defaultdict(int)
+        self.margin.length = 0
         for c in self._unshown:
             self.setColumnHidden(c, False)
         self.lines.start_over()
@@ -165,7 +167,8 @@ class TableView(QTableView):
             part.update()
 
     def _follow(self) -> None:
-        results, columns = self.results, self.results.table.layout.columns
+        results = self.results
+        columns = self.results.table.layout.columns
         if not self._following:
             self._following = True
             column = max(0, self.currentIndex().column()) if self.lines.per_pass else results.column
@@ -183,10 +186,12 @@ class TableView(QTableView):
 
     def _fit_columns(self) -> None:
         """Make room for the numbers in view, and share out what is left."""
-        model, rows = self.lines, self.rows_in_view()
+        model = self.lines
+        rows = self.rows_in_view()
         columns = range(model.columns) if model.columns <= ALL_FITTED else self.columns_in_view()
         page = [model.texts(row, columns) for row in rows]
-        usual, bold = self.fontMetrics(), QFontMetrics(self.inks.bold)
+        usual = self.fontMetrics()
+        bold = QFontMetrics(self.inks.bold)
         widths = []
         for k, c in enumerate(columns):
             self.lengths[c] = max([self.lengths[c], *(len(texts[k]) for texts in page)])

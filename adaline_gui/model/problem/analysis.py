@@ -2,15 +2,14 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array, plain, without_noise
-
-if TYPE_CHECKING:
-    from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.problem.settings import Settings
+from adaline_gui.model.problem.targets import Targets
 
 NEARLY_ZERO = 1e-200  # keeps a division finite where every input is 0
 SLOW = 200  # a ratio of eigenvalues at which a hundred passes no longer learn every direction
@@ -19,18 +18,25 @@ LONG_CLASS = 8  # patterns in a row from one class, enough to undo what the othe
 
 
 class Analysis:
-    def __init__(self, problem: "Problem") -> None:
-        self.problem, self.settings = problem, problem.settings
+    def __init__(
+        self, x: Array, d: Array, has_bias: bool, settings: Settings, targets: Targets
+    ) -> None:
+        self.x = x  # scaled, if it is to be
+        self.d = d
+        self.has_bias = has_bias
+        self.settings = settings
+        self.targets = targets
+        self.network = NETWORKS[settings.network]
 
     @cached_property
     def spectrum(self) -> tuple[float, float]:
         """The least non-zero and greatest eigenvalue of XᵀX: how slow and how fast w learns."""
-        return _extremes(self.problem.x)
+        return _extremes(self.x)
 
     @cached_property
     def longest(self) -> float:
         """The greatest Σx² of a pattern."""
-        x = self.problem.x
+        x = self.x
         return max(float(np.einsum("ij,ij->i", x, x).max()), NEARLY_ZERO)
 
     @cached_property
@@ -38,67 +44,69 @@ class Analysis:
         """Below this eta, the delta rule's error cannot grow without bound."""
         if self.settings.rule == "normalised":
             return 2.0
-        return 2 / (self.spectrum[1] if self.settings.rule == "batch" else self.longest)
+        if self.settings.rule == "batch":
+            return 2 / self.spectrum[1]
+        return 2 / self.longest
 
     @property
     def is_safe(self) -> bool:
         """Whether a theorem says that the run cannot diverge."""
-        if not self.problem.network.can_diverge:
+        if not self.network.can_diverge:
             return True
         return float(self.settings.eta) < self.safe_eta * (1 - 1e-9)
 
     @cached_property
     def good_eta(self) -> str:
         """A round eta that is safe and learns."""
-        problem = self.problem
-        eta = problem.network.usual_eta(self.safe_eta)
-        if problem.network.theory is not Theory.LEAST_SQUARES:
+        eta = self.network.usual_eta(self.safe_eta)
+        if self.network.theory is not Theory.LEAST_SQUARES:
             return round_down(eta)
         if self.settings.rule == "batch":  # it has no jitter, so its steps can be twice as long
-            return round_down(problem.network.usual_eta(2 * self.safe_eta))
+            return round_down(self.network.usual_eta(2 * self.safe_eta))
         if self.settings.rule == "normalised":
-            return round_down(min(eta, problem.width / problem.patterns / 2))
+            patterns, width = self.x.shape
+            return round_down(min(eta, width / patterns / 2))
         # Once the slowest direction is learnt within a pass, a larger eta only adds jitter.
         return round_down(min(eta, 1 / self.spectrum[0]))
 
     @cached_property
     def input_sizes(self) -> Array:
         """The root mean square of each input."""
-        sizes: Array = np.sqrt(np.square(self.problem.x).mean(axis=0))
+        sizes: Array = np.sqrt(np.square(self.x).mean(axis=0))
         return sizes.clip(min=1e-150)
 
     @cached_property
     def is_singular(self) -> bool:
         """Whether some input is a mix of the others, so that no one set of weights is best."""
-        x = self.problem.x
+        x = self.x
         return bool(np.linalg.matrix_rank(x / self.input_sizes) < x.shape[1])
 
     @cached_property
     def lacks_bias(self) -> bool:
         """An input that never varies, and is not 0, would serve as x0."""
-        x = self.problem.x
-        if self.problem.bias:
+        x = self.x
+        if self.has_bias:
             return False
         is_steady = (x == x[0]).all(axis=0) & (x[0] != 0)
         return not is_steady.any()
 
     def weights_for(self, nets: Array) -> Array:
         """For each column of `nets`, the weights that come nearest to giving it."""
-        return _least_squares(self.problem.x, nets)
+        return _least_squares(self.x, nets)
 
     @cached_property
     def least_squares(self) -> Array:
         """For each output, the weights with the least Σ(d − net)² that one unit can have."""
-        return self.weights_for(self.problem.d.floats)
+        return self.weights_for(self.d)
 
     @property
     def least_squares_on_paper(self) -> Array:
-        target_sizes = np.sqrt(np.square(self.problem.d.floats).mean(axis=0))
+        target_sizes = np.sqrt(np.square(self.d).mean(axis=0))
         return without_noise(self.least_squares, target_sizes[:, None] / self.input_sizes)
 
     def held_error(self, weights: Array) -> float:
         """Σ(d − net)² for weights that stay as they are, or its mean if that is the setting."""
-        return self._error_of(self.problem.x @ weights.T)
+        return self._error_of(self.x @ weights.T)
 
     @cached_property
     def least_error(self) -> float:
@@ -106,8 +114,8 @@ class Analysis:
 
     @property
     def least_error_with_bias(self) -> float:
-        x = np.column_stack([np.ones(self.problem.patterns), self.problem.x])
-        return self._error_of(x @ _least_squares(x, self.problem.d.floats).T)
+        x = np.column_stack([np.ones(len(self.x)), self.x])
+        return self._error_of(x @ _least_squares(x, self.d).T)
 
     @cached_property
     def error_at_zero(self) -> float:
@@ -116,13 +124,13 @@ class Analysis:
     @property
     def error_without_inputs(self) -> float:
         """The least error that a bias can have on its own."""
-        if not self.problem.bias:
+        if not self.has_bias:
             return self.error_at_zero
-        x0 = self.problem.x[:, :1]
-        return self._error_of(x0 @ _least_squares(x0, self.problem.d.floats).T)
+        x0 = self.x[:, :1]
+        return self._error_of(x0 @ _least_squares(x0, self.d).T)
 
     def _error_of(self, nets: Array) -> float:
-        d = self.problem.d.floats
+        d = self.d
         error = float(np.square(d - nets).sum())
         if error <= 1e-24 * np.square(d).sum():  # so little is only a double's noise
             return 0.0
@@ -131,25 +139,31 @@ class Analysis:
     @cached_property
     def needs_scaling(self) -> bool:
         """Whether the inputs' sizes or offsets hold learning back, and scaling would cure that."""
-        x = self.problem.x
-        if self.settings.scale != "none" or not self.problem.bias:
+        x = self.x
+        if self.settings.scale != "none" or not self.has_bias:
             return False
         least, greatest = self.spectrum
         deviation = x.std(axis=0)
         varies = deviation > 0
-        if not varies.any() or greatest < min(SLOW * least, LARGE * len(x)):
+        if not varies.any():
             return False
-        low, high = _extremes((x[:, varies] - x[:, varies].mean(axis=0)) / deviation[varies])
-        return high / low < greatest / least / 5 or greatest >= LARGE * len(x)
+        if greatest >= LARGE * len(x):
+            return True
+        if greatest < SLOW * least:
+            return False
+        standardised = (x[:, varies] - x[:, varies].mean(axis=0)) / deviation[varies]
+        new_least, new_greatest = _extremes(standardised)
+        return new_greatest / new_least < greatest / least / 5
 
     @cached_property
     def needs_shuffling(self) -> bool:
         """Whether a long training set comes class by class, so that its last class prevails."""
-        settings, high = self.settings, self.problem.are_high
-        if settings.order != "given" or settings.rule == "batch" or self.problem.targets.fit:
+        if self.settings.order != "given" or self.settings.rule == "batch" or self.targets.fit:
             return False
-        fewest = min(high.sum(axis=0).min(), (~high).sum(axis=0).min())
-        return bool(fewest >= LONG_CLASS and (high[1:] != high[:-1]).sum(axis=0).max() <= 2)
+        high = self.targets.are_high(self.d)
+        smallest_class = min(high.sum(axis=0).min(), (~high).sum(axis=0).min())
+        changes_of_class = (high[1:] != high[:-1]).sum(axis=0).max()
+        return bool(smallest_class >= LONG_CLASS and changes_of_class <= 2)
 
 
 def _least_squares(x: Array, d: Array) -> Array:
@@ -171,6 +185,10 @@ def round_down(value: float) -> str:
 
 
 def _extremes(x: Array) -> tuple[float, float]:
-    values = np.linalg.eigvalsh(x.T @ x if len(x) >= x.shape[1] else x @ x.T)
+    """The least non-zero and the greatest eigenvalue of XᵀX."""
+    if len(x) < x.shape[1]:  # XXᵀ has the same ones, and is smaller
+        x = x.T
+    values = np.linalg.eigvalsh(x.T @ x)
     greatest = max(float(values[-1]), NEARLY_ZERO)
-    return float(min(values[values > greatest * 1e-14], default=greatest)), greatest
+    least = min(values[values > greatest * 1e-14], default=greatest)
+    return float(least), greatest

@@ -8,11 +8,15 @@ import numpy as np
 
 from adaline_gui.model import limits
 from adaline_gui.model.errors import InputError
-from adaline_gui.model.names import Names, column_names
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.form.patterns import class_names, read_patterns
+from adaline_gui.model.form.setup import Setup
+from adaline_gui.model.names import Names, WorkKey, column_names
 from adaline_gui.model.numbers import NUMBER
-from adaline_gui.model.problem.cells import Cells
-from adaline_gui.model.problem.setup import Setup, TextRows
-from adaline_gui.model.problem.training_set import TrainingSet, class_names
+from adaline_gui.model.problem.start import TextRows
+from adaline_gui.model.problem.training_set import TrainingSet
+
+UNUSED = "-"  # in `file_columns`, a column of the data file that was left out
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,8 @@ class Draft(Setup):
     about: str = ""
     practice: bool = False  # hide the answers
     tries: tuple[Cells, ...] = ()  # the columns of Try inputs: no x0, and perhaps no targets
-    work: Mapping[str, Cells] = field(default_factory=dict)  # Check my work, by `Names.keys`
-    file_columns: tuple[str, ...] = ()  # each column of the data file: its name here, or "-"
+    work: Mapping[WorkKey, Cells] = field(default_factory=dict)  # Check my work, by `Names.keys`
+    file_columns: tuple[str, ...] = ()  # each column of the data file: its name here
     vary: Mapping[str, str] = field(default_factory=dict)  # Compare: each setting's values
     runs: str = ""  # and how many random starts
 
@@ -57,7 +61,7 @@ class Draft(Setup):
 
     @property
     def has_bias_last(self) -> bool:
-        return self.bias and self.as_in_books
+        return self.bias and self.names.as_in_books
 
     @property
     def titles(self) -> list[str]:
@@ -67,13 +71,15 @@ class Draft(Setup):
     @cached_property
     def unit_names(self) -> list[str]:
         """What each output unit stands for, as far as the targets typed so far show."""
+        titles = self.titles[self.width :]
+        if self.outputs > 1 or self["positive"].strip():
+            return titles
         targets = self.columns[-1]
-        by_class = self.value("task") == "classes" or not NUMBER.fullmatch(targets[0])
-        if self.outputs == 1 and by_class and not self["positive"].strip():
-            names = class_names(targets, self.value("task") == "classes")
-            if 2 < len(names) <= limits.UNITS:
-                return names
-        return self.titles[self.width :]
+        numbers_are_classes = self.value("task") == "classes"
+        if not numbers_are_classes and NUMBER.fullmatch(targets[0]):
+            return titles
+        classes = class_names(targets, numbers_are_classes)
+        return classes if 2 < len(classes) <= limits.UNITS else titles
 
     @cached_property
     def names(self) -> Names:
@@ -83,16 +89,16 @@ class Draft(Setup):
         return self.weights_for(len(self.unit_names), self.width)
 
     def training_set(self) -> TrainingSet:
-        return TrainingSet.of_cells(self.columns, self.bias, self.outputs, self.titles)
+        return read_patterns(self.columns, self.bias, self.outputs, self.titles)
 
     def new_patterns(
         self, inputs: Sequence[Cells], targets: Sequence[Cells], x0: Cells | None = None
     ) -> TrainingSet:
         """Other patterns for this network. Without `x0`, the first training pattern's is used."""
-        first = [x0 or Cells.repeat(self.columns[0][0], len(inputs[0]))] if self.bias else []
-        return TrainingSet.of_cells(
-            [*first, *inputs, *targets], self.bias, len(targets), self.titles
-        )
+        columns = [*inputs, *targets]
+        if self.bias:
+            columns.insert(0, x0 or Cells.repeat(self.columns[0][0], len(inputs[0])))
+        return read_patterns(columns, self.bias, len(targets), self.titles)
 
     def tried_patterns(self) -> TrainingSet | None:
         """The rows of Try inputs that have anything in them. Every one has targets, or none has."""
@@ -117,15 +123,17 @@ class Draft(Setup):
 
     def same_problem(self, other: "Draft") -> bool:
         """Whether both give the same table."""
-        parts = ["columns", "bias", "outputs", "weights", "settings"]
+        parts = ["columns", "bias", "outputs", "weights", "wants_random", "settings"]
         if self.value("stop") == "test-error" and not self.value("hold-out"):
             parts.append("tries")
         return all(getattr(self, part) == getattr(other, part) for part in parts)
 
     def cells_not_in(self, other: "Draft") -> int:
         """How many cells it takes to keep this draft as well as `other`."""
-        own, shared = (
-            {id(b): len(b) for c in (*d.columns, *d.tries, *d.work.values()) for b in c.blocks}
-            for d in (self, other)
-        )
-        return sum(count for block, count in own.items() if block not in shared)
+        shared = other._block_sizes()
+        return sum(size for block, size in self._block_sizes().items() if block not in shared)
+
+    def _block_sizes(self) -> dict[int, int]:
+        """Each block of cells by its identity, since drafts share them."""
+        columns = [*self.columns, *self.tries, *self.work.values()]
+        return {id(block): len(block) for cells in columns for block in cells.blocks}

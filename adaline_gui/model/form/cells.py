@@ -7,9 +7,8 @@ of undo on 100,000 patterns takes kilobytes, and only the new block has to be pa
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, islice, pairwise
 from typing import Any, overload
 
 import numpy as np
@@ -22,17 +21,28 @@ BLOCK = 2048  # cells
 
 
 def _float_or_nan(text: str) -> float:
-    with suppress(ValueError):
+    try:
         return float(text)
-    return math.nan
+    except ValueError:
+        return math.nan
+
+
+def _is_written_as_zero(text: str) -> bool:
+    digits = text.lower().partition("e")[0]
+    return not digits.strip(" +-.0")
 
 
 class _Block(tuple[str, ...]):
     @cached_property
-    def distinct(self) -> tuple[list[str], Array]:
-        """Each text once, and which of them each cell is."""
-        places = {text: k for k, text in enumerate(dict.fromkeys(self))}
-        return list(places), np.fromiter(map(places.__getitem__, self), np.int16, len(self))
+    def distinct(self) -> list[str]:
+        """Each text once."""
+        return list(dict.fromkeys(self))
+
+    @cached_property
+    def _places(self) -> Array:
+        """Which of the distinct texts each cell is."""
+        places = {text: k for k, text in enumerate(self.distinct)}
+        return np.fromiter(map(places.__getitem__, self), np.int16, len(self))
 
     @cached_property
     def plain(self) -> Array:
@@ -43,11 +53,12 @@ class _Block(tuple[str, ...]):
             values = self.mapped(_float_or_nan)
         values[abs(values) >= limits.MAGNITUDE] = math.nan
         joined = " ".join(self)
-        if "_" in joined:  # float() takes 1_000
+        if "_" in joined:  # `float` takes 1_000
             values[self.mapped(lambda text: "_" in text)] = math.nan
-        if "e" in joined or "E" in joined or "0" * 50 in joined:  # and reads 1e-400 as 0
+        may_have_tiny_numbers = "e" in joined or "E" in joined or "0" * 50 in joined
+        if may_have_tiny_numbers:  # `float` reads 1e-400 as 0
             for k in np.flatnonzero(abs(values) < limits.SMALLEST):
-                if self[k].lower().partition("e")[0].strip(" +-.0"):
+                if not _is_written_as_zero(self[k]):
                     values[k] = math.nan
         return values
 
@@ -56,14 +67,16 @@ class _Block(tuple[str, ...]):
         return np.array([not cell.strip() for cell in self])
 
     def mapped(self, function: Callable[[str], Any]) -> Array:
-        texts, which = self.distinct
-        values: Array = np.array(list(map(function, texts)))[which]
-        return values
+        return np.array([function(text) for text in self.distinct]).take(self._places)
 
 
 def _in_blocks(texts: Sequence[str]) -> tuple[_Block, ...]:
-    count, size = -(-len(texts) // BLOCK), len(texts)
-    return tuple(_Block(texts[k * size // count : (k + 1) * size // count]) for k in range(count))
+    """As few as will hold them, and of even size."""
+    if not texts:
+        return ()
+    count = math.ceil(len(texts) / BLOCK)
+    edges = [k * len(texts) // count for k in range(count + 1)]
+    return tuple(_Block(texts[start:stop]) for start, stop in pairwise(edges))
 
 
 class Cells(Sequence[str]):
@@ -73,8 +86,9 @@ class Cells(Sequence[str]):
 
     @staticmethod
     def repeat(text: str, count: int) -> "Cells":
-        whole, rest = divmod(count, BLOCK)
-        return Cells(blocks=(_Block([text] * BLOCK),) * whole + _in_blocks([text] * rest))
+        whole_blocks, rest = divmod(count, BLOCK)
+        block = _Block([text] * BLOCK)
+        return Cells(blocks=(block,) * whole_blocks + _in_blocks([text] * rest))
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -89,26 +103,30 @@ class Cells(Sequence[str]):
     def __getitem__(self, row: int | slice) -> str | tuple[str, ...]:
         if isinstance(row, slice):
             return tuple(islice(self, *row.indices(len(self))))
-        row = range(len(self))[row]
+        row = range(len(self))[row]  # this counts from the end, or fails, as a list would
         k = bisect_right(self._starts, row) - 1
         return self.blocks[k][row - self._starts[k]]
 
     def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cells | tuple) or len(self) != len(other):
+            return False
         if isinstance(other, Cells) and self._starts == other._starts:
-            return self.blocks == other.blocks
-        if isinstance(other, Cells | tuple) and len(self) == len(other):
-            return tuple(self) == tuple(other)
-        return False
+            return self.blocks == other.blocks  # quick, since shared blocks are not looked into
+        return tuple(self) == tuple(other)
 
     def __repr__(self) -> str:
         return f"Cells({list(self)})"
 
     def replaced(self, start: int, stop: int, new: Sequence[str]) -> "Cells":
         """With `new` in place of the rows from `start` up to `stop`. Blanks fill any gap."""
-        new, start = [*[""] * (start - len(self)), *new], min(start, len(self))
+        if start > len(self):
+            new = [""] * (start - len(self)) + list(new)
+            start = len(self)
+        # Only the blocks from `first` up to `last` are touched.
         first = max(0, min(bisect_right(self._starts, start), len(self.blocks)) - 1)
         last = bisect_right(self._starts, max(start, stop - 1))
-        texts, offset = list(chain(*self.blocks[first:last])), self._starts[first]
+        offset = self._starts[first]
+        texts = list(chain(*self.blocks[first:last]))
         texts[start - offset : stop - offset] = new
         return Cells(blocks=(*self.blocks[:first], *_in_blocks(texts), *self.blocks[last:]))
 
@@ -117,11 +135,14 @@ class Cells(Sequence[str]):
 
     def taken(self, rows: Array) -> "Cells":
         """The cells of `rows`, which are in order. Blocks that are kept whole are shared."""
-        bounds, blocks = np.searchsorted(rows, self._starts), []
+        bounds = np.searchsorted(rows, self._starts)
+        blocks = []
         for k, block in enumerate(self.blocks):
-            own = (rows[bounds[k] : bounds[k + 1]] - self._starts[k]).tolist()
-            if own:
-                blocks.append(block if len(own) == len(block) else _Block(block[r] for r in own))
+            own = rows[bounds[k] : bounds[k + 1]] - self._starts[k]
+            if len(own) == len(block):
+                blocks.append(block)
+            elif len(own):
+                blocks.append(_Block(block[row] for row in own.tolist()))
         return Cells(blocks=tuple(blocks))
 
     def blanks(self) -> Array:
@@ -129,10 +150,10 @@ class Cells(Sequence[str]):
 
     def distinct(self) -> list[str]:
         """Each text once, from the top down."""
-        return list(dict.fromkeys(chain.from_iterable(b.distinct[0] for b in self.blocks)))
+        return list(dict.fromkeys(chain.from_iterable(block.distinct for block in self.blocks)))
 
     def mapped(self, function: Callable[[str], Any]) -> Array:
-        """`function` of each cell. It is quick where few texts recur, as labels do."""
+        """`function` of each cell. It is quick where a few texts recur, as labels do."""
         return np.concatenate([block.mapped(function) for block in self.blocks])
 
     def plain(self) -> Array:
@@ -145,11 +166,13 @@ class Cells(Sequence[str]):
 
     def floats(self, comma: bool = False) -> Array:
         """Every cell's value. An error carries the row of the first bad cell."""
-        values = self.plain()
-        for start, block in zip(self._starts, self.blocks, strict=False):
-            if not self.is_plain and np.isnan(block.plain).any():
-                values[start : start + len(block)] = block.mapped(lambda t: self._float(t, comma))
-        return values
+        parts = []
+        for block in self.blocks:
+            if np.isnan(block.plain).any():
+                parts.append(block.mapped(lambda text: self._float(text, comma)))
+            else:
+                parts.append(block.plain)
+        return np.concatenate(parts)
 
     def _float(self, text: str, comma: bool) -> float:
         try:

@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass
-class Report:
+class Findings:
     formulas: Formulas
     rows: int  # up to the last that has anything written in it
     worked: int  # how many computed cells were judged
@@ -43,33 +43,43 @@ class Report:
 
     @property
     def summary(self) -> str:
-        last = working.row_heading(self.formulas, self.rows - 1).lower()
-        extent = f"in {plural(self.worked, 'worked cell')}, up to {last}"
+        cells = plural(self.worked, "worked cell")
+        last = self._heading(self.rows - 1)
         if not self.mistakes:
-            return f"No mistakes {extent}."
-        carried = f"; {plural(len(self.carried), 'later cell')} only carried forward"
-        return f"{plural(len(self.mistakes), 'mistake')} {extent}{carried if self.carried else ''}."
+            return f"No mistakes in {cells}, up to {last}."
+        mistakes = plural(len(self.mistakes), "mistake")
+        if not self.carried:
+            return f"{mistakes} in {cells}, up to {last}."
+        carried = plural(len(self.carried), "later cell")
+        return f"{mistakes} in {cells}, up to {last}; {carried} only carried forward."
+
+    @property
+    def left_out(self) -> str:
+        return f"Left out: {'; '.join(self.skipped)}." if self.skipped else ""
 
     @property
     def remarks(self) -> list[str]:
-        return self.notes + ([f"Left out: {'; '.join(self.skipped)}."] if self.skipped else [])
-
-    def where(self, mistake: Mistake) -> str:
-        row, column = mistake.cell
-        return f"Row {row + 1:,} ({working.row_heading(self.formulas, row).lower()}), {column.name}"
+        return [remark for remark in [*self.notes, self.left_out] if remark]
 
     def describe(self, mistake: Mistake, with_value: bool = True) -> list[str]:
         """What is wrong and the likely cause; then the right value and its working."""
-        found = f"{self.where(mistake)}: you have {mistake.found:f}"
+        row, column = mistake.cell
+        found = f"Row {row + 1:,} ({self._heading(row)}), {column.name}: you have {mistake.found:f}"
         if not with_value:
             return [f"{found}, which is not right.", mistake.slip.words]
-        should = "your own numbers give" if mistake.on_own_numbers else "it should be"
         right = working.explain(self.formulas, mistake.cell)
-        lines = [f"{found}, but {should} {mistake.expected}.", mistake.slip.words]
-        lines.append(f"With no earlier mistake, {right}" if mistake.on_own_numbers else right)
+        if mistake.on_own_numbers:
+            verdict = f"{found}, but your own numbers give {mistake.expected}."
+            right = f"With no earlier mistake, {right}"
+        else:
+            verdict = f"{found}, but it should be {mistake.expected}."
+        lines = [verdict, mistake.slip.words, right]
         if mistake.cause == "wrong-unit":
-            lines.append(working.row_remark(self.formulas, mistake.cell.row))
+            lines.append(working.row_remark(self.formulas, row))
         return lines
+
+    def _heading(self, row: int) -> str:
+        return working.row_heading(self.formulas.problem, row).lower()
 
     def as_json(self) -> dict[str, Any]:
         mistakes = [
@@ -88,26 +98,41 @@ class Report:
 
 class HandIn(NamedTuple):
     file: str
-    report: Report | None
-    unread: str = ""  # why there is no report
+    findings: Findings | None
+    unread: str = ""  # why there are none
+
+    @property
+    def is_clean(self) -> bool:
+        return self.findings is not None and not self.findings.mistakes
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "file": self.file,
-            **(self.report.as_json() if self.report else {"unread": self.unread}),
-        }
+        if not self.findings:
+            return {"file": self.file, "unread": self.unread}
+        return {"file": self.file, **self.findings.as_json()}
 
 
 def mark_sheet(hand_ins: Sequence[HandIn], caption: str) -> Sheet:
-    lines = []
-    for file, report, unread in hand_ins:
-        line = [file, "", "", "", "", "", unread]
-        if report:
-            line[1:4] = map(str, (report.rows, report.worked, len(report.mistakes)))
-            line[6] = f"Left out: {'; '.join(report.skipped)}." if report.skipped else ""
-        if report and report.mistakes:
-            (row, column), found, expected, slip, _ = report.mistakes[0]
-            line[4:6] = f"row {row + 1}, {column.name}: {found:f} for {expected}", slip.cause
-        lines.append(line)
     headings = ["file", "rows", "worked", "mistakes", "first mistake", "cause", "remark"]
+    lines = [[cells.get(name, "") for name in headings] for cells in map(_line, hand_ins)]
     return Sheet(headings, [lines], caption, text_columns=[0, 4, 5, 6])
+
+
+def _line(hand_in: HandIn) -> dict[str, str]:
+    findings = hand_in.findings
+    if not findings:
+        return {"file": hand_in.file, "remark": hand_in.unread}
+    cells = {
+        "file": hand_in.file,
+        "rows": str(findings.rows),
+        "worked": str(findings.worked),
+        "mistakes": str(len(findings.mistakes)),
+        "remark": findings.left_out,
+    }
+    if findings.mistakes:
+        first = findings.mistakes[0]
+        row, column = first.cell
+        cells["first mistake"] = (
+            f"row {row + 1}, {column.name}: {first.found:f} for {first.expected}"
+        )
+        cells["cause"] = first.cause
+    return cells

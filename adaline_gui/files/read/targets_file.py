@@ -1,0 +1,69 @@
+"""Targets that are in a file of their own."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from adaline_gui.files import disk
+from adaline_gui.files.read.data_table import DataTable
+from adaline_gui.files.read.finding import find_table
+from adaline_gui.files.read.kinds_of_column import counts_up
+from adaline_gui.files.read.lines import Lines, read_lines
+from adaline_gui.files.read.words import ID_NAME, folded, looks_numeric
+from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.form.cells import Cells
+
+
+def with_targets_from(path: Path, table: DataTable) -> DataTable:
+    """The table, with the columns of a file that has the targets of each of its patterns."""
+    with disk.about(path):
+        lines = read_lines(path, as_cells=table.has_decimal_commas)
+        targets = _targets_table(lines, table.patterns)
+        _check(targets, table.patterns)
+    first = 0
+    note = f"targets from {disk.as_text(path.name)}"
+    if _is_numbered(targets):
+        first = 1
+        note += " without its first column"
+    return replace(
+        table,
+        headings=table.headings + targets.headings[first:],
+        columns=table.columns + targets.columns[first:],
+        notes=tuple(filter(None, [*table.notes, note, lines.encoding_note])),
+    )
+
+
+def _targets_table(lines: Lines, patterns: int) -> DataTable:
+    """Targets may be labels alone, and may run along one line."""
+    rows = [row for row in lines.rows if "".join(row).strip()]
+    if len(rows) == 1 and patterns > 1:
+        cells = [cell.strip() for cell in rows[0] if cell.strip()]
+        return find_table(Lines([1] * len(cells), [[cell] for cell in cells]))
+    if rows and all(len(row) == 1 and not looks_numeric(row[0]) for row in rows):
+        return _labels_table([row[0].strip() for row in rows], patterns)
+    return find_table(lines)
+
+
+def _labels_table(labels: list[str], patterns: int) -> DataTable:
+    heading = ""
+    if len(labels) == patterns + 1 and labels.count(labels[0]) == 1:
+        heading, *labels = labels
+    return DataTable((heading,), (Cells(labels),), range(1, len(labels) + 1), ())
+
+
+def _check(targets: DataTable, patterns: int) -> None:
+    if targets.patterns != patterns:
+        found = plural(targets.patterns, "target")
+        raise InputError(f"There are {found}, but the inputs have {plural(patterns, 'pattern')}.")
+    if targets.could_be_one_column and not set(targets.columns[1]) <= {"0", "1"}:
+        raise InputError(
+            f"Line {targets.line_numbers[0]} could be two targets, or one with a decimal "
+            "comma. Add headings, such as d."
+        )
+
+
+def _is_numbered(targets: DataTable) -> bool:
+    if len(targets.columns) < 2:
+        return False
+    if ID_NAME.fullmatch(folded(targets.headings[0])):
+        return True
+    return targets.patterns > 2 and counts_up(targets.columns[0])

@@ -1,0 +1,266 @@
+"""What each column of a hand-worked table is. Where it could be two things, the numbers decide."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from adaline_gui.files.read.lines import Lines
+from adaline_gui.files.read.work_cells import Line
+from adaline_gui.files.read.work_lines import find_work
+from adaline_gui.files.read.work_places import Placing, placings
+from adaline_gui.model import progress
+from adaline_gui.model.check.check import most_rows, run_for
+from adaline_gui.model.check.headings import Headings, Key
+from adaline_gui.model.check.written import number_in
+from adaline_gui.model.errors import InputError, quote
+from adaline_gui.model.names import printed
+from adaline_gui.model.numbers import parse_number
+from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.table.quantities import AFTER, BEFORE, Column, Quantity, Role
+
+TELLING_ROWS = 12  # the first rows decide, since a mistake spoils what follows it
+NEAR = 0.021  # what rounding along the way may do to a number
+NEAR_WITH_ONE_DECIMAL = 0.051
+SEARCHED_ROWS = 2000  # for the row that follows a "…"
+ERRORS = {Role.MISS, Role.SQUARE}
+
+Chosen = dict[int, Column]  # what each of the student's columns is taken for
+Scores = dict[tuple[int, Column], float]  # how well the numbers bear each meaning out
+
+
+class Number(NamedTuple):
+    value: float
+    slack: float  # how far off it may honestly be
+
+
+@lru_cache(maxsize=10_000)
+def _number(cell: str) -> Number | None:
+    try:
+        value = parse_number(number_in(cell), comma=True)
+    except InputError:
+        return None
+    has_one_decimal = value.as_tuple().exponent == -1
+    return Number(float(value), NEAR_WITH_ONE_DECIMAL if has_one_decimal else NEAR)
+
+
+class Matcher:
+    def __init__(self, lines: Lines, problem: Problem) -> None:
+        self.problem = problem
+        known = Headings(problem)
+        self.layout = known.layout
+        self.table = find_work(lines, known)
+        self.options: dict[int, list[Column]] = {}  # what each heading can mean, likeliest first
+        self.keys: dict[Key, int] = {}  # the columns that number the lines
+        for c, heading in enumerate(self.table.headings):
+            meanings = known.meanings(heading)
+            columns = [each for each in meanings if isinstance(each, Column)]
+            if columns:
+                self.options[c] = columns
+                continue
+            for key in meanings:
+                assert isinstance(key, Key)
+                self.keys.setdefault(key, c)
+        self.unsided_columns = self._unsided_columns()
+        self._run = run_for(problem, 1)
+        self._rows = self._without_lines_between_passes()
+
+    def best_reading(self, other_side: bool = False) -> tuple[Placing, Chosen]:
+        """With `other_side`, weights that could be from either side go to the less likely one."""
+        if all(row.is_blank for row in self._rows):
+            raise InputError("There is no work to check: no line under the headings has numbers.")
+        readings = []
+        for placing in placings(
+            self.problem, self._rows, self.keys, self._has_only_weights, self._find
+        ):
+            scores = self._on_one_side(self._scores(placing), other_side)
+            chosen = _assigned(scores)
+            readings.append((sum(scores[each] for each in chosen.items()), placing, chosen))
+        _, placing, chosen = max(readings, key=lambda reading: reading[0])
+        ours = {c: chosen[c] for c in sorted(chosen) if self._is_a_step(c, chosen[c], placing)}
+        return placing, ours
+
+    def readings(self, chosen: Chosen) -> list[str]:
+        """How each heading that could have meant something else was read."""
+        parts = []
+        sides = set()
+        for c, column in chosen.items():
+            heading = self.table.headings[c]
+            if column.role is Role.WEIGHT and self._can_be_either_side(c):
+                sides.add("after" if column.quantity is AFTER else "before")
+            elif len(self.options[c]) > 1 and heading != column.name:
+                parts.append(f"{quote(heading)} as {printed(column.name)}")
+        if len(sides) == 1:
+            parts.append(f"the weights as those {sides.pop()} each update")
+        return [f"Read {'; '.join(parts)}."] if parts else []
+
+    # Lines
+
+    def _without_lines_between_passes(self) -> list[Line]:
+        """Those that hold only weights or only a total go with what is skipped."""
+        rows = self.table.rows
+        in_full = [
+            row
+            for row in rows
+            if not (row.is_blank or self._has_only_weights(row) or self._has_only(ERRORS, row))
+        ]
+        if 2 * len(in_full) < len(rows):
+            return rows
+        kept = []
+        done = 0
+        pass_title = None  # from a line of weights, for the pass that starts under it
+        for row in rows:
+            if self._is_between_passes(row, done):
+                self.table.skipped.append(row)
+                pass_title = self._pass_of(row) if self._has_only_weights(row) else None
+                continue
+            kept.append(row)
+            if not row.is_blank:
+                if row.pass_title is None and not self._key_cell(row, Key.PASS):
+                    row.pass_title = pass_title
+                done += 1
+                pass_title = None
+        return kept
+
+    def _is_between_passes(self, row: Line, done: int) -> bool:
+        has_a_pattern = bool(self._key_cell(row, Key.PATTERN).strip("0 "))
+        if has_a_pattern or done % self.problem.patterns:
+            return False
+        if done and self._has_only(ERRORS, row):
+            return True
+        has_inputs = any(columns[0].is_given for columns in self.options.values())
+        return has_inputs and self._has_only_weights(row)
+
+    def _pass_of(self, row: Line) -> int | None:
+        if row.pass_title is not None:
+            return row.pass_title
+        digits = "".join(filter(str.isdecimal, self._key_cell(row, Key.PASS))).lstrip("0")
+        return int(digits[:9]) if digits else None
+
+    def _key_cell(self, row: Line, key: Key) -> str:
+        return row.cells[self.keys[key]] if key in self.keys else ""
+
+    def _filled(self, row: Line) -> list[int]:
+        """The matched columns in which a line has a number."""
+        return [c for c in self.options if _number(row.cells[c])]
+
+    def _has_only(self, roles: set[Role], row: Line) -> bool:
+        filled = self._filled(row)
+        could_be = [any(each.role in roles for each in self.options[c]) for c in filled]
+        return bool(filled) and all(could_be)
+
+    def _has_only_weights(self, row: Line) -> bool:
+        return self._has_only({Role.WEIGHT}, row)
+
+    def _find(self, line: Line, first: int) -> int | None:
+        """The first row from `first` on that best fits the line, if most of its numbers do."""
+        filled = self._filled(line)
+        best = None
+        most = len(filled) // 2
+        for row in range(first, self._most_rows):
+            progress.stop_if_cancelled()
+            fitting = sum(self._fits_some_meaning(line, c, row) for c in filled)
+            if fitting > most:
+                best = row
+                most = fitting
+            if most == len(filled):
+                break
+        return best
+
+    # Numbers
+
+    @property
+    def _most_rows(self) -> int:
+        return min(SEARCHED_ROWS, most_rows(self.problem))
+
+    def _fits_some_meaning(self, line: Line, c: int, row: int) -> bool:
+        return any(self._agrees(_number(line.cells[c]), row, each) for each in self.options[c])
+
+    def _agrees(self, number: Number | None, row: int, column: Column) -> bool:
+        """Whether a number is near to the true one of that cell."""
+        if number is None:
+            return False
+        if row >= self._run.rows and self._run.stopped != "diverged":
+            self._run = run_for(self.problem, max(row + 1, min(2 * row, self._most_rows)))
+        if row >= self._run.rows:
+            return False
+        rows = self._run.block(row)
+        true = float(column.values(rows)[row - rows.first])
+        return abs(true - number.value) <= number.slack
+
+    def _scores(self, placing: Placing) -> Scores:
+        """An earlier line counts for more."""
+        lines = [(row, line) for row, line in sorted(placing.rows.items()) if not line.is_blank]
+        scores: Scores = {}
+        for c, columns in self.options.items():
+            for column in columns:
+                scores[c, column] = sum(
+                    self._agrees(_number(line.cells[c]), row, column) / (k + 1)
+                    for k, (row, line) in enumerate(lines[:TELLING_ROWS])
+                )
+        return scores
+
+    def _is_a_step(self, c: int, column: Column, placing: Placing) -> bool:
+        """A whole pass's error is no step of ours, and nor is half the squared error."""
+        if column.role not in ERRORS:
+            return True
+        if placing.is_by_pass:
+            return False
+        square = self.layout.square[column.at[0]]
+        cells = [(row, _number(line.cells[c])) for row, line in sorted(placing.rows.items())]
+        values = [(row, number.value) for row, number in cells if number][:TELLING_ROWS]
+        as_it_is = sum(self._agrees(Number(value, NEAR), row, column) for row, value in values)
+        doubled = sum(self._agrees(Number(2 * value, NEAR), row, square) for row, value in values)
+        if not as_it_is:
+            return not doubled
+        return doubled <= as_it_is + 1
+
+    # Weights that do not say whether they are from before the update or after it
+
+    def _can_be_either_side(self, c: int) -> bool:
+        return {BEFORE, AFTER} <= {column.quantity for column in self.options[c]}
+
+    def _unsided_columns(self) -> list[int]:
+        """Two under the same heading are one from each side, unless one may be an input."""
+        copies = Counter(tuple(columns) for columns in self.options.values())
+        unsided = []
+        for c, columns in self.options.items():
+            is_one_of_a_pair = copies[tuple(columns)] > 1 and not any(
+                each.is_given for each in columns
+            )
+            if is_one_of_a_pair and columns[0].role is Role.WEIGHT:
+                return []
+            if not is_one_of_a_pair and self._can_be_either_side(c):
+                unsided.append(c)
+        return unsided
+
+    def _on_one_side(self, scores: Scores, other_side: bool) -> Scores:
+        """They are all from the same side, so the other side's meanings are dropped."""
+        if not self.unsided_columns:
+            return scores
+
+        def is_on(side: Quantity, c: int, column: Column) -> bool:
+            return c in self.unsided_columns and column.quantity is side
+
+        before = sum(score for meaning, score in scores.items() if is_on(BEFORE, *meaning))
+        after = sum(score for meaning, score in scores.items() if is_on(AFTER, *meaning))
+        is_after = self._do_weights_stand_last() if before == after else after > before
+        dropped = BEFORE if is_after != other_side else AFTER
+        return {meaning: score for meaning, score in scores.items() if not is_on(dropped, *meaning)}
+
+    def _do_weights_stand_last(self) -> bool:
+        """Weights to the right of the net or the changes are usually those after the update."""
+        steps = [c for c, each in self.options.items() if each[0].role in (Role.NET, Role.CHANGE)]
+        if not steps:
+            return self.layout.after
+        return self.unsided_columns[-1] > steps[0]
+
+
+def _assigned(scores: Scores) -> Chosen:
+    """The best-fitting meanings are given out first, and each only once."""
+    chosen: Chosen = {}
+    taken = set()
+    for c, column in sorted(scores, key=lambda meaning: -scores[meaning]):
+        if c not in chosen and column not in taken:
+            chosen[c] = column
+            taken.add(column)
+    return chosen

@@ -1,0 +1,89 @@
+"""From columns of typed cells to patterns as numbers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from unicodedata import normalize
+
+import numpy as np
+
+from adaline_gui.model import limits
+from adaline_gui.model.errors import InputError, quote
+from adaline_gui.model.form.cells import Cells
+from adaline_gui.model.numbers import NUMBER, Array, exact, shows_decimal_comma
+from adaline_gui.model.problem.training_set import Numbers, TargetColumn, TrainingSet, name_of, tidy
+
+
+def read_patterns(
+    columns: Sequence[Cells], bias: bool, outputs: int, titles: Sequence[str]
+) -> TrainingSet:
+    """The last `outputs` columns are targets. An error names the pattern and the column."""
+    width = len(columns) - outputs
+    limits.check_size(len(columns[0]), width - 1 if bias else width)
+    # One clear decimal comma settles what every other comma in the table means.
+    comma = any(shows_decimal_comma(cells.distinct()) for cells in columns if not cells.is_plain)
+    floats = []
+    targets = []
+    for c, cells in enumerate(columns):
+        try:
+            if c < width:
+                floats.append(cells.floats(comma))
+            else:
+                targets.append(read_target(cells, comma))
+        except InputError as error:
+            where = f"Pattern {error.row + 1}, {titles[c]}"
+            raise InputError(error.what, "patterns", error.row, c, where) from None
+    return TrainingSet(_numbers(columns[:width], floats), tuple(targets), bias, titles)
+
+
+def read_target(cells: Cells, comma: bool = False) -> TargetColumn:
+    labels = _labels(cells)
+    if not labels:
+        _refuse_a_number_among_labels(cells)
+        return TargetColumn(_numbers([cells], [cells.floats(comma)]))
+    if "" in labels:
+        raise InputError("a target is missing.", row=int(cells.blanks().argmax()))
+    places = {label: float(k) for k, label in enumerate(labels)}
+    floats = cells.mapped(lambda text: places[tidy(text)])
+    return TargetColumn(Numbers(floats[:, None]), tuple(labels))
+
+
+def class_names(cells: Cells, numbers_too: bool) -> list[str]:
+    """The classes in a column that may be half typed."""
+    if numbers_too:
+        with suppress(InputError):
+            classes = read_target(cells).classes
+            return [name_of(each) for each in classes[: limits.UNITS + 1]]
+    return [label for label in _labels(cells) if label]
+
+
+def _numbers(columns: Sequence[Cells], floats: Sequence[Array]) -> Numbers:
+    def decimals(rows: Array) -> Array:
+        read = cache(exact)
+        wanted = rows.tolist()
+        return np.array([[read(cells[row]) for row in wanted] for cells in columns]).T
+
+    return Numbers(np.column_stack(floats), decimals)
+
+
+def _labels(cells: Cells) -> list[str]:
+    """In alphabetical order. A column with any number in it has no labels."""
+    if not np.isnan(cells.plain()).all():
+        return []
+    texts = cells.distinct()
+    if any(NUMBER.fullmatch(text) for text in texts):
+        return []
+    labels = {tidy(text) for text in texts}
+    return sorted(labels, key=lambda label: (normalize("NFKD", label.casefold()), label))
+
+
+def _refuse_a_number_among_labels(cells: Cells) -> None:
+    """Where most targets are labels, the odd one out is the number."""
+    if cells.is_plain:
+        return
+    is_number = cells.mapped(lambda text: NUMBER.fullmatch(text) is not None)
+    is_label = ~is_number & ~cells.blanks()
+    if is_label.sum() > is_number.sum():
+        row = int(is_number.argmax())
+        what = f"{quote(cells[row])} is a number, but most of the targets are labels."
+        raise InputError(what, row=row)

@@ -1,0 +1,81 @@
+"""From the form's text to a problem. Whatever is wrong is an InputError that names its field."""
+
+from dataclasses import replace
+
+from adaline_gui.model.errors import InputError, plural
+from adaline_gui.model.form.draft import Draft
+from adaline_gui.model.form.setup import Setup
+from adaline_gui.model.names import Names
+from adaline_gui.model.networks import NETWORKS
+from adaline_gui.model.numbers import parse_number, shows_decimal_comma
+from adaline_gui.model.problem.problem import Problem, build, with_test
+from adaline_gui.model.problem.settings import Settings, parse_settings
+from adaline_gui.model.problem.start import TextRows
+from adaline_gui.model.problem.targets import read_targets
+from adaline_gui.model.problem.training_set import Numbers, TrainingSet
+
+
+def resolve(draft: Draft) -> Problem:
+    return tested_by_tries(problem_of(draft.training_set(), draft), draft)
+
+
+def problem_of(patterns: TrainingSet, setup: Setup) -> Problem:
+    """For patterns that have been read already. It has no test set but what is held out."""
+    settings = parse_settings(setup.settings)
+    targets = read_targets(patterns, settings)
+    outputs = len(targets.outputs)
+    texts = setup.weights_for(outputs, patterns.width)
+    _check_units(len(texts), outputs, settings)
+    start = _read_weights(texts, setup.names_for(patterns.bias, patterns.width, outputs))
+    return build(patterns, settings, targets, start)
+
+
+def tested_by_tries(problem: Problem, draft: Draft) -> Problem:
+    """Try inputs is the test set, unless some is held out. Half typed, it does not stop a run."""
+    try:
+        tries = None if problem.test else draft.tried_patterns()
+        return with_test(problem, tries)
+    except InputError as error:
+        if problem.settings.stop == "test-error" or problem.test:
+            raise
+        return replace(problem, test_note=f"Try inputs is not used as a test set. {error}")
+
+
+def _check_units(units: int, outputs: int, settings: Settings) -> None:
+    network = NETWORKS[settings.network]
+    given = f"weights gives {plural(units, 'unit')}"
+    if units != network.layers.units_for(outputs, asked=units):
+        raise InputError(
+            f"{given}, but network = {network.name} has {outputs} for these targets. "
+            "Give a row for each output, with ; between them.",
+            "weights",
+        )
+    if settings.units not in (None, units):
+        raise InputError(f"units = {settings.units}, but {given}.", "units")
+
+
+def _read_weights(texts: TextRows, names: Names) -> Numbers:
+    for unit, cells in enumerate(texts):
+        _check_length(unit, cells, names)
+    comma = shows_decimal_comma({cell for cells in texts for cell in cells})
+    weights = []
+    for unit, cells in enumerate(texts):
+        row = []
+        for place, cell in enumerate(cells[: names.width]):
+            try:
+                row.append(parse_number(cell, comma))
+            except InputError as error:
+                where = f"Start weights, {names.weight(unit, place)}"
+                raise InputError(error.what, "weights", unit, place, where) from None
+        weights.append(row)
+    return Numbers.of_decimals(weights)
+
+
+def _check_length(unit: int, cells: tuple[str, ...], names: Names) -> None:
+    has_too_many = any(cell.strip() for cell in cells[names.width :])
+    if len(cells) >= names.width and not has_too_many:
+        return
+    has = f"unit {unit + 1} has" if names.units > 1 else "there are"
+    bias = "the bias weight first" if names.bias else "there is no bias"
+    what = f"{has} {len(cells)}, but the inputs need {names.width} ({bias})."
+    raise InputError(what, "weights", unit, min(len(cells) - 1, names.width), "weights")

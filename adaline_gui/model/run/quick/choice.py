@@ -1,0 +1,38 @@
+"""Which way a problem's rows are worked."""
+
+from adaline_gui.model.arithmetic import SINGLE, Decimals
+from adaline_gui.model.problem.problem import Problem
+from adaline_gui.model.run.quick.blocks import Blocks
+from adaline_gui.model.run.quick.loop import Loop, is_compiled
+from adaline_gui.model.run.quick.pass_map import PassMap, has_pass_map
+from adaline_gui.model.run.way import Way
+
+ROUNDED_DIGITS = 50  # more would only be slow
+MANY_PATTERNS = 20_000  # from here, a compiled loop does several passes before a map is made
+
+
+def way_for(problem: Problem) -> Way:
+    settings = problem.settings
+    if settings.arithmetic == "original":
+        return Way(problem, problem.values_in(SINGLE))
+    if settings.arithmetic == "rounded":
+        return Way(problem, problem.values_in(Decimals(ROUNDED_DIGITS, settings.decimals)))
+    if is_compiled(problem) and suits_compiling(problem):
+        return Loop(problem)
+    # Linear algebra has no check on each net, so it is only for runs that cannot overflow.
+    if has_pass_map(problem):
+        pass_map = PassMap(problem)
+        if problem.analysis.is_safe or pass_map.growth < 1 - 1e-9:
+            return pass_map
+    if problem.network.is_linear and problem.analysis.is_safe:
+        return Blocks(problem)
+    return Loop(problem)
+
+
+def suits_compiling(problem: Problem) -> bool:
+    """Whether the compiled loop would be the quickest way."""
+    if problem.settings.arithmetic != "full":
+        return False
+    if has_pass_map(problem) and problem.analysis.is_safe:
+        return problem.patterns >= MANY_PATTERNS
+    return True
