@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from adaline_gui.ui.window import Window
+from adaline_gui.ui.app import new_window
 
 ASSETS = Path(__file__).parent.parent / "assets"
 FOLDER = Path(sys.argv[1]) if len(sys.argv) > 1 else ASSETS
@@ -56,7 +56,7 @@ def lab(window):
 
 
 def main():
-    window = Window()
+    window = new_window()
     window.files.may_discard = lambda: True
     window.resize(1240, 680)
     window.show()

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressDialog
 
 from adaline_gui.ui import dialogs
+from adaline_gui.ui.app import new_window
 from adaline_gui.ui.files import recovery
 from adaline_gui.ui.waiting import Worker
-from adaline_gui.ui.window import Window
 
 
 def is_at_work(widget):
@@ -37,7 +37,7 @@ class User:
         patch.setattr(dialogs, "_show", self._message)
         patch.setattr(dialogs, "file_to_open", lambda *_: self.path)
         patch.setattr(dialogs, "file_to_save", self._save_dialog)
-        self.window = Window()
+        self.window = new_window()
         self.window.resize(1280, 680)
         self.window.show()
         self.activate()

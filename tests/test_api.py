@@ -107,6 +107,7 @@ def test_a_data_frames_columns_are_matched_by_name(tmp_path):
         (X, pd.Series([1, pd.NA, 0, 1], dtype="Int64"), "(Pattern 2|row 1)"),
         (X, np.ma.array(D, mask=[0, 0, 1, 0]), "d, row 2, column 0: this value is masked"),
         (np.ma.masked_equal(X, 1), D, "X, row 1, column 1: this value is masked"),
+        (list(np.ma.masked_equal(X, 1)), D, "X, row 1, column 1: this value is masked"),
         ([[1, pd.NA], [2, 3]], [1, 0], "row 0, column 1"),
         (np.array(X) * 1j, D, "complex"),
         (pd.DataFrame({"day": pd.date_range("2020", periods=4)}), D, "datetime"),
@@ -117,6 +118,26 @@ def test_a_data_frames_columns_are_matched_by_name(tmp_path):
 def test_missing_and_odd_values_are_refused(x, d, message):
     with pytest.raises(InputError, match=message):
         adaline_gui.train(x, d)
+
+
+def test_columns_that_are_labelled_with_numbers_are_matched_too():
+    spectra = FRAME.set_axis([400, 700, "price"], axis=1)
+    patterns = [[1, *map(int, row)] for row in FRAME.to_numpy()]
+    (w,) = reference.adaline(patterns, [[0, 0, 0]], "0.02", 3)[-1]["w"]
+    nets = [float(reference.dot(row[:3], w)) for row in patterns]
+    run = adaline_gui.train(spectra[[400, 700]], spectra["price"], eta=0.02, passes=3)
+    assert run.predict(spectra[[700, 400]]) == pytest.approx(nets)
+
+    unnamed = pd.DataFrame(FRAME.to_numpy())
+    run = adaline_gui.train(unnamed[[0, 1]], unnamed[2], eta=0.02, passes=3)
+    assert run.predict(unnamed[[0, 1]]) == pytest.approx(nets)
+    with pytest.raises(InputError, match="has the columns '1', '0'"):
+        run.predict(unnamed[[1, 0]])
+
+
+def test_labelled_weights_go_by_their_labels():
+    weights = pd.Series({"w1": 0.1, "w2": 0.2, "b": 0.5})
+    assert adaline_gui.train(X, D, weights=weights).summary()["start"] == [[0.5, 0.1, 0.2]]
 
 
 def test_odd_arguments_get_the_right_result():
@@ -131,6 +152,10 @@ def test_odd_arguments_get_the_right_result():
     [
         lambda: adaline_gui.train("and", eta=pd.NA),
         lambda: adaline_gui.train("and", weights=[0, pd.NA, 0]),
+        lambda: adaline_gui.train("and", weights=[0, None, 0, 0]),
+        lambda: adaline_gui.train("and", weights=pd.Series({"a": 1, "c": 2, "e": 3})),
+        lambda: adaline_gui.train("and").table(per_pass=pd.NA),
+        lambda: adaline_gui.compare("and", runs=2).table(means=pd.NA),
         lambda: adaline_gui.train("and", skip_incomplete=pd.NA),
         lambda: adaline_gui.train("and").table(passes=(3, 1)),
         lambda: adaline_gui.train("and").table(passes=0.5),

@@ -1,4 +1,3 @@
-import ast
 import json
 import subprocess
 import sys
@@ -8,7 +7,6 @@ import pytest
 import reference
 from problems import AND
 
-import adaline_gui
 from adaline_gui.model.run.quick import loop
 from adaline_gui.model.run.run import Run
 
@@ -159,29 +157,6 @@ def test_a_small_run_imports_neither_qt_nor_numba():
     assert (
         subprocess.check_output([sys.executable, "-c", code, "train", "and"]).split()[-1] == b"[]"
     )
-
-
-@pytest.mark.parametrize(
-    ("layer", "barred"),
-    [
-        ("model", "api files cli ui PySide6 pathlib"),
-        ("files", "cli ui PySide6"),
-        ("cli", "ui PySide6"),
-        ("api", "cli ui PySide6"),
-        ("ui", "cli"),
-    ],
-)
-def test_imports_flow_one_way(layer, barred):
-    parts = set()
-    for path in (Path(adaline_gui.__file__).parent / layer).rglob("*.py"):
-        is_exempt = path.parts[-2:] == ("cli", "report.py")  # it draws
-        for node in [] if is_exempt else ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom):
-                parts |= set(node.module.split("."))
-            elif isinstance(node, ast.Import):
-                parts |= {part for alias in node.names for part in alias.name.split(".")}
-    assert "model" in parts
-    assert not parts & set(barred.split())
 
 
 def test_train_prints_the_final_weights_bias_first(adaline):

@@ -18,7 +18,10 @@ from test_panels import drawn
 from test_report import pages_of
 
 import adaline_gui
+from adaline_gui.api.comparison import Comparison
+from adaline_gui.api.opening import Source
 from adaline_gui.files import problem_file
+from adaline_gui.model.compare import sheets
 
 ORCHARD = Path(__file__).parent.parent / "assets" / "orchard.csv"
 GATE = "x1,x2,d\n-1,-1,-1\n-1,1,1\n1,-1,1\n1,1,1\n"
@@ -248,3 +251,18 @@ def test_try_inputs_is_the_test_set_and_an_old_curve_is_not_shown(user):
     assert "test" not in drawn(user.panel("Plots").error)
     user.go()
     assert "Row 1, x1: 'x' is not a number" in user.verdict
+
+
+def test_an_unfinished_comparison_says_so():
+    runs = adaline_gui.compare("and", runs=3).runs
+    assert "2 of its 3 runs" in sheets.means_sheet(runs[:2]).caption
+    assert "unfinished" not in sheets.means_sheet(runs).caption
+
+
+def test_the_class_that_is_positive_can_be_varied_over_several_classes(user):
+    QApplication.clipboard().setText("x\td\n1\ta\n2\tb\n3\tc\n")
+    user.in_dialog(lambda: user.press("Ctrl+Shift+V"), lambda dialog: dialog.accept())
+    assert len(user.draft.weights) == 3
+    source = Source(user.draft.training_set(), user.draft)
+    runs = Comparison(source, {}, {"positive": ["a", "c"]}).run_all().runs
+    assert [run.weights.shape for run in runs] == [(1, 2), (1, 2)]

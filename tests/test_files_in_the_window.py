@@ -9,9 +9,9 @@ from test_data_files import workbook
 
 from adaline_gui.files import problem_file
 from adaline_gui.ui import app
+from adaline_gui.ui.app import new_window
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.files.actions import recent_files
-from adaline_gui.ui.window import Window
 
 
 def pick(box, text):
@@ -122,12 +122,12 @@ def test_another_window_leaves_an_open_windows_copy_alone_and_takes_its_size(use
     user.type("7")
     user.window.files.recovery.write()
     user.window.files.recovery.wait()
-    other = Window()
+    other = new_window()
     other.files.begin(None)
     other.resize(790, 590)
     other.close()
     assert user.messages == []
-    assert Window().size() == other.size()
+    assert new_window().size() == other.size()
 
 
 def test_a_fault_shows_a_dialog_and_keeps_the_form(user, monkeypatch):

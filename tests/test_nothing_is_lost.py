@@ -5,16 +5,18 @@ import threading
 import tracemalloc
 
 import pytest
+import reference
 from driver import until_done
+from problems import AND
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog
 from test_files_in_the_window import pick
 
 from adaline_gui.files import problem_file
+from adaline_gui.ui.app import new_window
 from adaline_gui.ui.dialogs import Button
 from adaline_gui.ui.files import recovery
-from adaline_gui.ui.window import Window
 
 NUMBERED = "1,0.5,1.5,1\n2,-0.5,-1,-1\n3,1,0.5,1\n4,-1.5,-0.5,-1\n"
 
@@ -121,7 +123,7 @@ def test_export_neither_proposes_nor_replaces_the_data_file(user, tmp_path):
 def test_save_asks_when_another_window_has_saved(user, tmp_path, answer, kept):
     user.path = path = tmp_path / "lab.toml"
     user.press("Ctrl+S")
-    other = Window()
+    other = new_window()
     other.files.open_path(path)
     other.form.weights.edited.emit(0, 0, [["5"]], None)
     other.files.save()
@@ -323,3 +325,45 @@ def test_a_slip_in_try_inputs_is_reported_wherever_the_test_set_would_be(
     assert cause in adaline("compare p.toml --runs 2")[2]
     adaline("report p.toml --output r.html")
     assert cause in html.unescape((tmp_path / "r.html").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("weights", ["0\t0\t0", "0.7\t0.2\t0.3"])
+@pytest.mark.parametrize(
+    ("name", "choices"), [("network", "madaline hebb adaline"), ("bias", "none -1 1")]
+)
+def test_a_look_at_other_choices_leaves_the_problem_as_it_was(user, weights, name, choices):
+    user.click_cell(user.window.form.weights, 0, 0)
+    user.paste(weights)
+    user.set("rule", "batch")
+    before = user.draft
+    for text in choices.split():
+        user.set(name, text)
+    assert user.draft == before
+
+
+def test_work_outlives_a_training_set_of_another_width(user):
+    user.click_cell(user.panel("Check my work").grid, 1, 3)
+    user.type("11\t12")
+    work = user.draft.work
+    QApplication.clipboard().setText("a\tb\tc\td\n2\t3\t5\t1\n4\t1\t2\t-1\n")
+    user.in_dialog(lambda: user.press("Ctrl+Shift+V"), lambda dialog: dialog.accept())
+    assert (len(work), user.draft.work, user.draft.width) == (2, work, 4)
+
+
+def test_answers_that_are_copied_after_an_edit_are_the_new_ones(user):
+    grid = user.panel("Try inputs").grid
+    user.click_cell(grid, 0, 0)
+    user.paste("2\t3")
+    user.set("passes", "1")
+    user.click_cell(grid, 0, 3)
+    user.press("Ctrl+C")
+    (w,) = reference.adaline(AND, user.draft.weights, user.draft["eta"], 1)[-1]["w"]
+    assert user.clipboard == reference.shown(reference.dot([1, 2, 3], w), 2)
+
+
+def test_the_answers_of_a_tiny_fit_are_not_rounded_away(adaline, qapp, tmp_path):
+    data = "x,d\n1,0.00002\n2,0.00004\n3,0.00006\n"
+    out = adaline("predict d.csv new.csv --passes 3000 --format csv", d_csv=data, new_csv="x\n4\n")
+    assert out[1].split()[-1].endswith(",0.0000800")
+    adaline("report d.csv --passes 3000 --output r.html")
+    assert "need 7 decimals" in (tmp_path / "r.html").read_text(encoding="utf-8")

@@ -267,7 +267,11 @@ def test_another_renderer_draws_a_saved_svg_as_we_draw_the_png(user, tmp_path, w
         user.menu_of(plot.menu, f"Save as {kind}…")
     command = ["rsvg-convert", "--zoom=4", "--output=other.png", "plot.svg"]
     subprocess.run(command, cwd=tmp_path, check=True)
-    assert (abs(grey(tmp_path / "other.png") - grey(tmp_path / "plot.png")) > 60).mean() < 0.005
+    theirs = grey(tmp_path / "other.png")
+    ours = grey(tmp_path / "plot.png")
+    assert (abs(theirs - ours) > 60).mean() < 0.005
+    is_inked = ours < 240  # the axes are pale at this size
+    assert (theirs[is_inked] > 250).mean() < 0.02
 
 
 def test_a_faded_plot_is_the_same_plot_but_paler(user):

@@ -283,3 +283,28 @@ def test_a_run_in_a_fixed_order_diverges_only_if_a_pass_stretches_the_weights(se
         growth = abs(np.linalg.eigvals(np.linalg.multi_dot(steps))).max()
         if growth < 1 + 1e-9 or growth > 1.1:
             assert (run_of(patterns, eta=eta).stopped == "diverged") == (growth > 1.1)
+
+
+def test_a_run_can_diverge_in_its_only_pass():
+    verdict = Verdict(run_of(AND, eta=1000, passes=1))
+    assert verdict.findings.startswith("The run diverged: its weights grew to 1e+12.")
+    assert list(verdict.advice.remedies[0].changes) == ["eta"]
+    assert run_of(AND, eta=1, passes=1).stopped == "passes"  # as a book may set it
+
+
+@pytest.mark.parametrize(("last", "explains_none"), [("0.5", True), ("0.5001", False)])
+def test_inputs_that_explain_a_little_are_not_said_to_explain_none(last, explains_none):
+    patterns = [[1, -1, "0.5"], [1, 0, 3], [1, 1, last]]
+    assert ("explain none" in Verdict(run_of(patterns, task="fit")).findings) == explains_none
+
+
+@pytest.mark.parametrize("offset", [0, 10**6, 1_700_000_000, 1_700_000_000_000])
+def test_the_least_squares_weights_of_an_input_far_from_0(offset):
+    rows = [(0, 3, 1), (7, 1, -2), (9, 4, 5), (20, 1, 3), (31, 5, 8), (50, 9, 2)]
+    patterns = [[1, offset + time, x, d] for time, x, d in rows]
+    *x, d = zip(*patterns, strict=True)
+    exact = reference.solved(
+        [[reference.dot(a, b) for b in x] for a in x], [reference.dot(a, d) for a in x]
+    )
+    (found,) = resolve(draft_of(patterns)).analysis.least_squares
+    assert found == pytest.approx([float(w) for w in exact], rel=1e-10)

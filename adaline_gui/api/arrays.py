@@ -53,8 +53,8 @@ def new_patterns(given: Any, known: TrainingSet, with_targets: bool) -> Training
         if targets.shape[1] != len(known.targets):
             found = plural(targets.shape[1], "column")
             raise InputError(f"d has {found}, but the training set has {len(known.targets)}.")
-    elif with_targets and (places := _places(headings, titles[count:])):
-        targets = table[:, places]
+    elif with_targets:
+        targets = table[:, _places(headings, titles[count:])]
     x0 = known.x.decimals(np.arange(1))[0, 0] if known.bias else None
     return _patterns(inputs, targets, x0, titles)
 
@@ -95,8 +95,9 @@ def _table(values: Any, name: str) -> Array:
     if table.dtype.kind not in NUMBER_KINDS:
         table = np.asarray(values, object)  # or a NaN among labels would become the label "nan"
     table = table.reshape(len(table), -1)
-    if np.ma.is_masked(values):
-        row, column = np.argwhere(np.ma.getmaskarray(values).reshape(table.shape))[0]
+    parts = values if isinstance(values, list | tuple) else [values]
+    if any(map(np.ma.is_masked, parts)):
+        row, column = np.argwhere(np.ma.array(values).mask.reshape(table.shape))[0]
         raise InputError("this value is masked.", where=f"{name}, row {row}, column {column}")
     return table
 
@@ -144,9 +145,10 @@ def _target_headings(d: Any) -> list[str]:
 
 
 def _texts(labels: Any) -> list[str]:
-    if labels is None or callable(labels) or not all(isinstance(each, str) for each in labels):
+    """0, 1, 2 and so on are only what pandas calls columns that have no names."""
+    if labels is None or callable(labels) or list(labels) == list(range(len(labels))):
         return []
-    return list(labels)
+    return [str(label) for label in labels]
 
 
 def _places(headings: Sequence[str], wanted: Sequence[str]) -> list[int]:
@@ -165,8 +167,10 @@ def _by_heading(
     places = _places(headings, titles) or _places(headings, usual)
     if places:
         return table[:, places]
-    is_unnamed = list(titles) == list(usual) and not set(map(folded, headings)) & set(usual)
-    if headings and not is_unnamed:
+    has_usual_names = bool(set(map(folded, headings)) & set(usual))
+    are_places_moved = set(headings) == set(map(str, range(len(usual))))  # such as 1, 0, 2
+    goes_by_position = list(titles) == list(usual) and not (has_usual_names or are_places_moved)
+    if headings and not goes_by_position:
         raise InputError(
             f"{name} has the columns {listing(map(quote, headings))}, "
             f"but the training set has {listing(map(quote, titles))}."

@@ -49,7 +49,8 @@ class Comparison:
             result = self.source.prepare(flags)
             self._note(*result.notes)
             self._finish(result.run, began)
-            self.runs.append(record_of(result.run, result.judged.outcome, result.setup, varied))
+            record = record_of(result.run, result.judged.outcome, result.setup, varied)
+            self.runs.append(replace(record, planned_runs=len(self.planned)))
             after_each(result)
         return self
 

@@ -87,7 +87,8 @@ def _print_test(prediction: Prediction, output: Output) -> None:
         output.write(answer_sheet(prediction), [])
     elif not prediction.problem.settings.hold_out:  # the verdict has that
         output.say(prediction.score.on(f"the {len(prediction):,} test patterns"))
-    if confusion := prediction.confusion():
+    confusion = prediction.confusion()
+    if confusion:
         output.write(confusion_sheet(confusion, True), [])
 
 
@@ -104,7 +105,8 @@ def run_predict(arguments: Namespace) -> int:
     if run.stopped == "diverged":
         notes.append("These answers come from a run that was diverging, so do not rely on them.")
     with disk.about(Path(arguments.inputs)):
-        sheet = answer_sheet(prediction := Prediction(run, patterns))
+        prediction = Prediction(run, patterns)
+        sheet = answer_sheet(prediction)
         score = str(prediction.score) if patterns.targets else ""
     if output.kind == "xlsx":
         exports.check_fits_xlsx(len(prediction), len(sheet.headings))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtGui import QColor, QPainter, QPalette, QPen
 
 from adaline_gui.figures import theme
 from adaline_gui.model.errors import shortened
@@ -50,7 +50,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.axes.getAxis("bottom").setStyle(maxTextLevel=0)
         for side in ("left", "bottom"):  # before it has a label, or it would keep a hidden scale
             self.axes.getAxis(side).enableAutoSIPrefix(False)
-            self.axes.getAxis(side).setStyle(maxTickLevel=1)
+            self.axes.getAxis(side).setStyle(maxTickLevel=1, tickLength=3)
         self.axes.setContentsMargins(2, 8, 10, 0)
         self.legend = pg.LegendItem(colCount=2, frame=False, verSpacing=-6)
         self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -75,7 +75,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._points = points
         self.legend.setLabelTextColor(self.ink)
         self.legend.setLabelTextSize(f"{0.9 * points:.1f}pt")
-        (font := self.font()).setPointSizeF(0.95 * points)
+        font = self.font()
+        (font).setPointSizeF(0.95 * points)
         for side in ("left", "bottom"):
             axis = self.axes.getAxis(side)
             axis.setPen(self.faint)
@@ -151,8 +152,10 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def shade(self, key: str, polygons: list[Array], colour: QColor) -> None:
         """Convex areas, which may overlap, in a tint of `colour`."""
         if key not in self.marks:
-            (tint := QColor(colour)).setAlpha(45)
-            self._add(key, area := pg.QtWidgets.QGraphicsPathItem(), -1)
+            tint = QColor(colour)
+            (tint).setAlpha(45)
+            area = pg.QtWidgets.QGraphicsPathItem()
+            self._add(key, area, -1)
             area.setBrush(tint)
             area.setPen(Qt.PenStyle.NoPen)
         path = pg.QtGui.QPainterPath()
@@ -189,6 +192,12 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         for item in self.scene().items():
             if hasattr(item, "setExportMode"):
                 item.setExportMode(True, {"antialias": True})
+            if isinstance(item, pg.AxisItem | pg.ItemSample):
+                # In an SVG file, Qt gives an item that has no clip the clip of the item before it.
+                item.setFlag(item.GraphicsItemFlag.ItemClipsToShape)
+            if isinstance(item, pg.AxisItem):
+                item.setPen(QPen(self.faint))  # unlike pyqtgraph's pens, it grows with the picture
+                item.setTextPen(self.ink)
         self.scene().prepareForPaint()
         self.scene().render(painter, area, QRectF(self.rect()))
 

@@ -14,6 +14,7 @@ from adaline_gui.model.networks.network import Theory
 from adaline_gui.model.numbers import Array
 
 MOST_CURVES = 12
+MOST_DOTS = 30
 
 
 def draw_errors(
@@ -21,33 +22,44 @@ def draw_errors(
 ) -> geometry.Box:
     """Each curve's errors by pass, and the least error that fixed weights can have."""
     passes = max([1, *map(len, curves.values())])
-    values = np.concatenate([*curves.values(), [floor or 0.0]])
+    if log and not floor:
+        floor = None
+    values = np.concatenate([*curves.values(), [floor] if floor else []])
     # A log scale has no place for 0, so zeros go a decade under all else, marked as such.
     bottom = max(values[values > 0].min(initial=1.0) / 10, 1e-300)
 
     def height(errors: Array) -> Array:
         return np.log10(np.maximum(errors, bottom)) if log else errors
 
-    if canvas.axes.getAxis("left").logMode != log:
-        canvas.axes.getAxis("left").setLogMode(log)
+    _set_axes(canvas, passes, log)
     for k, (name, errors) in enumerate(curves.items()):
         points = geometry.thinned(np.column_stack([np.arange(1, len(errors) + 1), height(errors)]))
         canvas.curve(f"error {k}", name, points, canvas.colour(k), 1.5, k // len(canvas.colours))
-        if passes <= 30:
+        if passes <= MOST_DOTS:
             canvas.points(f"dots {k}", "", points, canvas.colour(k), "o", 5)
         if log and (errors == 0).any():
             zeros = points[points[:, 1] == np.log10(bottom)]
             canvas.points(f"zeros {k}", "" if k else "error = 0", zeros, canvas.colour(k), "t", 9)
-    levels = height(values if floor or not log else values[:-1] if len(values) > 1 else values)
-    if floor is not None and (floor or not log):
-        line = np.column_stack([[0, passes + 1], height(np.array([floor] * 2))])
+    if floor is not None:
+        line = np.column_stack([[0, passes + 1], height(np.array([floor, floor]))])
         canvas.curve("floor", "least squares", line, canvas.ink, 1, dash=1)
-    low, high = geometry.box_around(levels if log else np.append(levels, 0), 0.06)
-    step = [(1, 0)] if passes <= 8 else None
-    if canvas.axes.getAxis("bottom")._tickSpacing != step:
-        canvas.axes.getAxis("bottom").setTickSpacing(levels=step)
-    ends = max(0.5, passes * 0.02)
-    return np.array([1 - ends, low]), np.array([passes + ends, high])
+
+    if not (log and len(values)):
+        values = np.append(values, 0)
+    low, high = geometry.box_around(height(values), 0.06)
+    margin = max(0.5, passes * 0.02)
+    return np.array([1 - margin, low]), np.array([passes + margin, high])
+
+
+def _set_axes(canvas: Canvas, passes: int, log: bool) -> None:
+    """Each is set only if it changes, since setting it makes pyqtgraph lay the plot out again."""
+    left = canvas.axes.getAxis("left")
+    if left.logMode != log:
+        left.setLogMode(log)
+    bottom = canvas.axes.getAxis("bottom")
+    whole_passes = [(1, 0)] if passes <= 8 else None
+    if bottom._tickSpacing != whole_passes:
+        bottom.setTickSpacing(levels=whole_passes)
 
 
 @dataclass
@@ -98,24 +110,33 @@ class Overlay:
         return "Test error by pass" if self.of_test else "Error by pass"
 
     def draw(self, canvas: Canvas) -> geometry.Box:
-        kinds = groups(self.records)
-        count = len(self.records)
-        usual = [kind[0] for kind in kinds] if count > MOST_CURVES and kinds[1:] else range(count)
-        places = (self.chosen or usual)[:MOST_CURVES]
+        places = self._places()[:MOST_CURVES]
         records = [self.records[k] for k in places]
         curves = {}
-        differing = [(n, texts) for n, texts in differences(records).items() if len(set(texts)) > 1]
-        for k, (place, each) in enumerate(zip(places, records, strict=True)):
-            name = ", ".join(
-                texts[k] if differing[1:] or texts[k].isalpha() else f"{name} {texts[k]}"
-                for name, texts in differing
-            )
-            errors = each.test_errors if self.of_test else each.errors
+        for place, record, name in zip(places, records, _names(records), strict=True):
+            errors = record.test_errors if self.of_test else record.errors
             if errors is not None:
                 curves[f"{place + 1}: {name}" if name else f"run {place + 1}"] = errors
-        axis = " / ".join(dict.fromkeys(each.error_name for each in records))
+        axis = " / ".join(dict.fromkeys(record.error_name for record in records))
         canvas.begin("pass (epoch)", "mean squared error" if self.of_test else axis)
         box = draw_errors(canvas, curves, self.log)
-        if len(places) < count:
-            canvas.remark(f"{len(places):,} of the {count:,} runs")
+        if len(places) < len(self.records):
+            canvas.remark(f"{len(places):,} of the {len(self.records):,} runs")
         return box
+
+    def _places(self) -> Sequence[int]:
+        if self.chosen:
+            return self.chosen
+        kinds = groups(self.records)
+        if len(self.records) > MOST_CURVES and len(kinds) > 1:
+            return [kind[0] for kind in kinds]
+        return range(len(self.records))
+
+
+def _names(records: Sequence[Record]) -> list[str]:
+    """What sets each run apart. If that is one number, the setting is named too."""
+    differing = {name: texts for name, texts in differences(records).items() if len(set(texts)) > 1}
+    if len(differing) == 1:
+        name, texts = differing.popitem()
+        return [text if text.isalpha() else f"{name} {text}" for text in texts]
+    return [", ".join(texts[k] for texts in differing.values()) for k in range(len(records))]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter, QPainterPath
 
 
@@ -11,6 +12,12 @@ class PortablePainter(QPainter):
     Qt writes such a pen into an SVG file in a way that most programs do not know, and they draw a
     line as a broad band. So here each path is first put into the units of the page.
     """
+
+    def drawLine(self, *ends: Any) -> None:
+        line = QLineF(*ends)
+        path = QPainterPath(line.p1())
+        path.lineTo(line.p2())
+        self.drawPath(path)
 
     def drawPath(self, path: Any) -> None:
         pen = self.pen()

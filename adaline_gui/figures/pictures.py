@@ -47,7 +47,8 @@ def of_figure(figure: Drawable, size: QSize = SIZE) -> Picture:
         canvas.restyle(theme.paper(), 9)
         canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         canvas.setFixedSize(area.size().toSize())
-        canvas.end(box := figure.draw(canvas))
+        box = figure.draw(canvas)
+        canvas.end(box)
         canvas.show()
         for _ in range(2):  # the axes find their width only once they have been painted
             canvas.grab()

@@ -9,7 +9,7 @@ from adaline_gui.figures.pictures import Picture
 from adaline_gui.model.compare import sheets
 from adaline_gui.model.compare.record import Record, record_of
 from adaline_gui.model.errors import capitalised, plural, shortened
-from adaline_gui.model.explain.answer import answer_of
+from adaline_gui.model.explain.answer import answer_of, decimals_needed
 from adaline_gui.model.explain.diagram import diagram_of
 from adaline_gui.model.explain.theory_notes import theory_notes
 from adaline_gui.model.explain.verdict import Verdict
@@ -108,6 +108,9 @@ class Report:
             self._say(first_unit, lead="Final weights")
             for text in [*other_units, *answer.sentences]:
                 self._say(text)
+            decimals = decimals_needed(verdict.run)
+            if decimals:
+                self._say(f"The table would need {decimals} decimals to show the inputs' weights.")
         self._say(verdict.text)
 
     def add_theory(self) -> None:

@@ -11,8 +11,14 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from adaline_gui.model.numbers import System
-from adaline_gui.ui import dialogs, text_size
+from adaline_gui.ui import dialogs, menus, text_size
 from adaline_gui.ui.window import Window
+
+
+def new_window() -> Window:
+    window = Window()
+    menus.build(window)
+    return window
 
 
 def open_window(app: QApplication, source: str | None) -> Window:
@@ -28,7 +34,7 @@ def open_window(app: QApplication, source: str | None) -> Window:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal
     System.comma = QLocale.system().decimalPoint() == ","
     text_size.change(0)
-    window = Window()
+    window = new_window()
     report_exceptions(window)
     window.show()
     QTimer.singleShot(0, lambda: window.files.begin(source))

@@ -100,7 +100,8 @@ def truth_table(parent: QWidget, inputs: int) -> tuple[int, tuple[str, str], str
         ("&Targets", [*GATES, "leave blank"]),
         ("&First pattern", ["all low", "all high: 1, 1"]),
     ):
-        boxes.append(box := choice(label[1:], items))
+        box = choice(label[1:], items)
+        boxes.append(box)
         form.addRow(label, box)
     count, values, gate, first = boxes
     count.setCurrentText(str(inputs))

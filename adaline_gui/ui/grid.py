@@ -31,6 +31,8 @@ from adaline_gui.ui.widgets import Field, decimal_mark
 Hint = QStyledItemDelegate.EndEditHint
 Mark = tuple[str, Callable[[QPalette], QColor], str]  # a sign before the text, a colour, a tip
 FITTED_COLUMNS = 60
+FITTED_CELLS = 240
+LEAST_PADDING = 8  # pixels; with less, Qt cuts a cell's text short
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _VISIBLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _SELECT = QItemSelectionModel.SelectionFlag.ClearAndSelect
@@ -61,10 +63,9 @@ class GridModel(SizedModel):
             column = index.column()
             name = f"{self.grid.row_label(row)} {self.grid.headings[column]}"
             return f"{name}: {self.grid.cell(row, column)}"
-        if role == QtRole.ToolTipRole and (
-            mark := self.grid.marks.get((index.row(), index.column()))
-        ):
-            return f"<qt>{html.escape(mark[2])}</qt>"
+        if role == QtRole.ToolTipRole:
+            mark = self.grid.marks.get((index.row(), index.column()))
+            return mark and f"<qt>{html.escape(mark[2])}</qt>"
         return None
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = QtRole.DisplayRole) -> Any:
@@ -127,10 +128,12 @@ class _Delegate(QStyledItemDelegate):
         style.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
         style.text = grid.cell(row, column)
         style.displayAlignment = _CENTRE
-        if not style.text and (given := grid.given(row, column)):
+        given = "" if style.text else grid.given(row, column)
+        if given:
             style.text = given
             style.backgroundBrush = theme.grey(grid.palette(), 0.06)
-        if mark := grid.marks.get((row, column)):
+        mark = grid.marks.get((row, column))
+        if mark:
             sign, colour, _ = mark
             style.text = f"{sign} {style.text}"
             style.backgroundBrush = theme.tint(grid.palette(), colour(grid.palette()), 0.3)
@@ -196,18 +199,18 @@ class Grid(QTableView):
         self.viewport().update()
 
     def end_editing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
+        editor = self.indexWidget(self.currentIndex())
+        if editor:
             self.closeEditor(editor, Hint.NoHint)
 
     def copy(self) -> None:
-        self._copy(lambda: None)
+        self.copy_box(*selected_box(self))
 
     def cut(self) -> None:
         rows, columns = selected_box(self)
-        self._copy(lambda: self._clear(rows, columns))
+        self.copy_box(rows, columns, then=lambda: self._clear(rows, columns))
 
-    def _copy(self, then: Callable[[], None]) -> None:
-        rows, columns = selected_box(self)
+    def copy_box(self, rows: range, columns: range, then: Callable[[], None] | None = None) -> None:
         mark = decimal_mark()
         text = cache(lambda cell: not_a_formula(retyped(cell, mark)))
 
@@ -217,7 +220,8 @@ class Grid(QTableView):
 
         def copy(lines: str) -> None:
             QApplication.clipboard().setText(lines)
-            then()
+            if then:
+                then()
 
         wait_for(self, "Copying…", write, copy)
 
@@ -253,7 +257,8 @@ class Grid(QTableView):
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.clear()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self.indexWidget(here := self.currentIndex()):  # an editor moves on as it closes
+            here = self.currentIndex()
+            if self.indexWidget(here):  # an editor moves on as it closes
                 return
             if sys.platform == "darwin" and here.column() < self.editable:  # a Mac has no F2
                 self.edit(here)
@@ -308,12 +313,15 @@ class Grid(QTableView):
         self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())
 
     def _fit_columns(self) -> None:
-        """Room for the text in the first rows, with what is left shared out."""
+        """Room for the text in the first rows and the last, with what is left shared out."""
         measure = self.fontMetrics().horizontalAdvance
-        rows = range(min(self.cells.rows, max(8, 240 // (len(self.headings) or 1))))
+        every_row = range(self.cells.rows)
+        count = max(8, FITTED_CELLS // max(1, len(self.headings)))
+        rows = [*every_row[:count], *every_row[-1:]]
         least = []
         for c, heading in enumerate(self.headings[:FITTED_COLUMNS]):
-            texts = [*heading.split("\n"), max(["0.00", *(self.cell(r, c) for r in rows)], key=len)]
+            longest = max((self.cell(row, c) for row in rows), key=len, default="")
+            texts = [*heading.split("\n"), longest, "0.00"]
             least.append(max(measure(t[: self.most_characters]) for t in texts) + self.padding)
         self.wanted_width = sum(least) + self.width() - self.viewport().width()
         if least:
@@ -321,6 +329,7 @@ class Grid(QTableView):
             even = room // len(least)
             spare = (room - sum(least)) // len(least)
             # A little of the padding may go, if that brings the last column into view.
-            spare = spare if spare >= 4 - self.padding else 0
+            if self.padding + spare < LEAST_PADDING:
+                spare = 0
             for c, width in enumerate(least):
                 self.setColumnWidth(c, even if even >= max(least) else width + spare)

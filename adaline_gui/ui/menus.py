@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -14,9 +13,7 @@ from adaline_gui.ui.files.actions import recent_files
 from adaline_gui.ui.panels.tabs import PANELS
 from adaline_gui.ui.panels.working_panel import copy_working
 from adaline_gui.ui.widgets import Keys
-
-if TYPE_CHECKING:
-    from adaline_gui.ui.window import Window
+from adaline_gui.ui.window import Window
 
 MARKS = {"As the &system has it": "", "&Point: 0.125": ".", "&Comma: 0,125": ","}
 
@@ -33,7 +30,7 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], *keys: str | Keys) -
     return action
 
 
-def build(window: "Window") -> None:
+def build(window: Window) -> None:
     bar = window.menuBar()
     _file(window, bar.addMenu("&File"))
     _edit(window, bar.addMenu("&Edit"))
@@ -52,7 +49,7 @@ def build(window: "Window") -> None:
     _add(menu, "&About", lambda: dialogs.show_about(window))
 
 
-def _file(window: "Window", menu: QMenu) -> None:
+def _file(window: Window, menu: QMenu) -> None:
     files = window.files
     _add(menu, "&New", files.new, Keys.New)
     _add(menu, "&Open…", files.open, Keys.Open)
@@ -77,7 +74,7 @@ def _file(window: "Window", menu: QMenu) -> None:
     _add(menu, "&Quit", window.close, "Ctrl+Q")
 
 
-def _edit(window: "Window", menu: QMenu) -> None:
+def _edit(window: Window, menu: QMenu) -> None:
     document = window.document
 
     def in_focus(method: str, otherwise: Callable[[], None] = lambda: None) -> None:
@@ -134,7 +131,7 @@ def _set_mark(mark: str) -> None:
     QSettings().setValue("mark", mark)
 
 
-def _view(window: "Window", menu: QMenu) -> None:
+def _view(window: Window, menu: QMenu) -> None:
     document = window.document
     _add(menu, "&Form", window.form.weights.setFocus, "Ctrl+L")
     _add(menu, "&More settings", window.form.fold.click, "Ctrl+Shift+M")

@@ -155,11 +155,13 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], gro
 
 def across(*parts: QWidget | QLayout | None, grows: object = None) -> QHBoxLayout:
     """A row of parts. None is a gap that takes the spare room; otherwise `grows` takes it."""
-    _filled(layout := QHBoxLayout(), parts, grows)
+    layout = QHBoxLayout()
+    _filled(layout, parts, grows)
     return layout
 
 
 def down(*parts: QWidget | QLayout | None, grows: object = None, margin: int = 0) -> QVBoxLayout:
-    _filled(layout := QVBoxLayout(), parts, grows)
+    layout = QVBoxLayout()
+    _filled(layout, parts, grows)
     layout.setContentsMargins(margin, margin, margin, margin)
     return layout

@@ -14,7 +14,7 @@ from adaline_gui.figures import theme
 from adaline_gui.files.examples import load_example
 from adaline_gui.model.errors import shortened
 from adaline_gui.model.table.captions import summary
-from adaline_gui.ui import dialogs, menus
+from adaline_gui.ui import dialogs
 from adaline_gui.ui.document import Document, example_origin
 from adaline_gui.ui.files.actions import FileActions
 from adaline_gui.ui.form.form import Form
@@ -53,7 +53,6 @@ class Window(QMainWindow):
         self._was_hidden = False
         self._may_close = False
         self._lay_out()
-        menus.build(self)
         self.setAcceptDrops(True)
 
         self.document.changed.connect(self._refresh)
@@ -84,22 +83,23 @@ class Window(QMainWindow):
             self.document.edit(lambda draft: replace(draft, about=text))
 
     def _lay_out(self) -> None:
-        self.upper = upper = QWidget()
+        self.upper = QWidget()
         centre = QWidget()
         table = across(self.table, self.table.margin)
         table.setSpacing(2)
-        upper.setLayout(down(table, self.verdict, grows=table))
+        self.upper.setLayout(down(table, self.verdict, grows=table))
         self.right = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.sides = sides = QSplitter(childrenCollapsible=False, handleWidth=10)
-        (results := QWidget()).setLayout(down(self.banner, self.right, grows=self.right))
-        for splitter, parts, grows in (
-            (self.right, (upper, self.panels), 0),
-            (sides, (self.form, results), 1),
-        ):
-            for part in parts:
-                splitter.addWidget(part)
-            splitter.setStretchFactor(grows, 1)
-        centre.setLayout(layout := down(sides))
+        self.right.addWidget(self.upper)
+        self.right.addWidget(self.panels)
+        self.right.setStretchFactor(0, 1)
+        results = QWidget()
+        results.setLayout(down(self.banner, self.right, grows=self.right))
+        self.sides = QSplitter(childrenCollapsible=False, handleWidth=10)
+        self.sides.addWidget(self.form)
+        self.sides.addWidget(results)
+        self.sides.setStretchFactor(1, 1)
+        layout = down(self.sides)
+        centre.setLayout(layout)
         layout.setContentsMargins(8, 8, 8, 0)
         self.setCentralWidget(centre)
         self.statusBar().setSizeGripEnabled(False)

@@ -93,7 +93,8 @@ def html_page(sheet: Sheet, mark: str) -> Iterator[str]:
 
 
 def html_table(sheet: Sheet, mark: str) -> Iterator[str]:
-    if title := sheet.title(mark):
+    title = sheet.title(mark)
+    if title:
         yield f"<p>{html.escape(title)}</p>\n"
     yield '<table border="1" cellspacing="0" cellpadding="3" style="border-collapse:collapse">\n'
     if not sheet.bare:
@@ -156,7 +157,8 @@ def _xlsx(sheet: Sheet, file: BinaryIO) -> None:
     from xlsxwriter.exceptions import FileCreateError
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = Workbook(packed := io.BytesIO(), {"constant_memory": True, "tmpdir": scratch})
+        packed = io.BytesIO()
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         cells = book.add_worksheet("Table")
         about = book.add_worksheet("About")
         try:
@@ -183,7 +185,8 @@ def _xlsx(sheet: Sheet, file: BinaryIO) -> None:
 
 
 def write(sheet: Sheet, kind: str, file: BinaryIO, mark: str = ".") -> None:
-    if text := FORMATS[kind].text:
+    text = FORMATS[kind].text
+    if text:
         file.writelines(part.encode() for part in text(sheet, mark))
     else:
         _xlsx(sheet, file)

@@ -34,6 +34,7 @@ class Record:
     confusion: Confusion | None  # of the test set if it has targets, or else of the training set
     weight_texts: dict[str, str]  # the final weights, as the answer gives them
     error_text: str  # likewise, their mean squared error
+    planned_runs: int = 0  # of the comparison that it is part of
 
     @property
     def passes(self) -> int:

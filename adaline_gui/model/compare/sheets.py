@@ -68,7 +68,7 @@ def means_sheet(records: Records) -> Sheet:
         if name != "seed" or is_seed_varied:
             columns[name] = [" / ".join(dict.fromkeys(texts[k] for k in group)) for group in places]
     columns |= _as_columns([_means([records[k] for k in group]) for group in places])
-    return sheet_of_columns(columns, f"Means over all the runs of each kind. {_caption(records)}")
+    return sheet_of_columns(columns, f"Means over the runs of each kind. {_caption(records)}")
 
 
 def answers_sheet(records: Records, chosen: int = 0) -> Sheet:
@@ -190,7 +190,16 @@ def _caption(records: Records) -> str:
         parts.append(f"{training_sizes.pop():,} training patterns")
     if len(test_sizes) == 1 and test_sizes != {0}:
         parts.append(f"{test_sizes.pop():,} test patterns")
-    return f"{', '.join(parts)}." if parts else ""
+    shared = f"{', '.join(parts)}." if parts else ""
+    return f"{shared} {_shortfall(records)}".strip()
+
+
+def _shortfall(records: Records) -> str:
+    done = sum(record.varied is not None for record in records)
+    planned = max(record.planned_runs for record in records)
+    if done >= planned:
+        return ""
+    return f"The comparison is unfinished: it has {done:,} of its {planned:,} runs."
 
 
 def _setting(record: Record, name: str) -> str:

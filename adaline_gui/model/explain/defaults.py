@@ -1,12 +1,13 @@
 """Settings to start from, for a training set that came with none."""
 
-from adaline_gui.model.explain.trials import Trials
+from adaline_gui.model.explain.trials import BUDGET, Trials
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.problem.settings import Flags
 from adaline_gui.model.problem.start import join_weights
 from adaline_gui.model.run.outcome import Outcome
 
 STARTS = 12
+FEWEST_TRIALS = 4  # with time for fewer, there would be too little to choose from
 
 
 def good_start(problem: Problem, may_reseed: bool = False) -> Flags:
@@ -15,7 +16,7 @@ def good_start(problem: Problem, may_reseed: bool = False) -> Flags:
     No formula says which random start hidden units will finish from. If `may_reseed`, other seeds
     are tried too, and one is given with its weights if it gets every pattern right.
     """
-    trials = Trials(problem)
+    trials = Trials(problem, most_for_one=BUDGET // FEWEST_TRIALS)
     eta, outcome = _best_eta(trials, {})
     is_stuck = outcome is not None and not outcome.is_perfect
     if is_stuck and may_reseed and problem.layers.starts_at_random:
@@ -29,8 +30,10 @@ def good_start(problem: Problem, may_reseed: bool = False) -> Flags:
 
 
 def _best_eta(trials: Trials, flags: Flags) -> tuple[str, Outcome | None]:
-    """Its outcome is None if a trial would take too long."""
+    """Its outcome is None if it has not been tried."""
     chosen, *others = trials.other_etas()
+    if not trials.eta_matters:
+        return chosen, None
     usual = trials.outcome(flags | {"eta": chosen})
     if not usual:
         return chosen, None

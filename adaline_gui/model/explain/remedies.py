@@ -98,7 +98,8 @@ def _conditions(old: Problem, new: Problem, remedy: Remedy) -> tuple[str, ...]:
 def remedies_for(run: Run, now: Outcome, separation: Separation) -> list[Remedy]:
     """The best of each kind, up to the first that leaves nothing to better."""
     search = _Search(run, now, separation)
-    kinds = [search.other_etas(), search.not_normalised()]
+    kinds = [search.other_etas()] if search.trials.eta_matters else []
+    kinds.append(search.not_normalised())
     if not now.is_all_right:  # weights that get every pattern right need no other network
         kinds += [search.bias(), search.longer(), search.one_line(), search.several_lines()]
 
@@ -114,8 +115,11 @@ def remedies_for(run: Run, now: Outcome, separation: Separation) -> list[Remedy]
     others.sort(key=lambda remedy: remedy.outcome.rank if remedy.outcome else (), reverse=True)
     if not is_cured():
         others = search.by_convergence_theorem() + others
-    if now.diverged and not (preparations or others):
-        others = [next(search.other_etas())]  # the safe limit is a theorem too
+    if now.diverged:
+        # The safe limit is a theorem too. A smaller eta is what the verdict asks for, so it leads.
+        if not (preparations or others):
+            others = [next(search.other_etas())]
+        others.sort(key=lambda remedy: remedy.named != ("eta",))
     return (preparations + others)[:MOST_REMEDIES]
 
 

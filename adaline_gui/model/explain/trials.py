@@ -37,8 +37,9 @@ class Cost(NamedTuple):
 
 
 class Trials:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, most_for_one: int = TRIAL) -> None:
         self.problem = problem
+        self.most_for_one = most_for_one
         self.left = BUDGET
 
     def changed(self, flags: Flags) -> Problem:
@@ -70,7 +71,7 @@ class Trials:
 
     def affordable_passes(self, problem: Problem) -> int:
         cost = _cost(problem)
-        return int((min(TRIAL, self.left) - cost.getting_ready) / cost.each_pass)
+        return int((min(self.most_for_one, self.left) - cost.getting_ready) / cost.each_pass)
 
     def outcome(self, flags: Flags) -> Outcome | None:
         """None, if the run does not end within the budget."""
@@ -90,6 +91,16 @@ class Trials:
         self.left -= int(cost.getting_ready + cost.each_pass * max(1, run.passes))
         self.left -= run.rows_in_decimals * DECIMALS_COST * _row_cost(problem)
         return outcome_of(run) if run.passes <= affordable else None
+
+    @property
+    def eta_matters(self) -> bool:
+        """From zero weights, eta may only scale every net alike, and so change no answer."""
+        problem = self.problem
+        if problem.start.floats.any() or problem.settings.arithmetic != "full":
+            return True
+        if any(levels.threshold for levels in problem.levels):
+            return True
+        return not problem.network.learns_from_sides_alone
 
     def other_etas(self) -> list[str]:
         """Round, safe etas about the one that theory suggests, and that one first."""

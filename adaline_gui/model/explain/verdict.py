@@ -67,10 +67,9 @@ class Verdict:
 
     def _use_of_the_inputs(self) -> str:
         analysis = self.problem.analysis
-        if (
-            not analysis.least_error
-            or analysis.least_error < analysis.error_without_inputs * 0.999999
-        ):
+        explained = analysis.error_without_inputs - analysis.least_error
+        noise = 1e-14 * analysis.least_error
+        if not analysis.least_error or explained > noise:
             return ""
         return "These inputs explain none of the targets: weights of 0 on them do as well as any."
 
@@ -120,7 +119,7 @@ class Verdict:
         if run.rows < run.cap:
             last = f"pass {run.passes + 1:,}"
             return f"The run diverged: its numbers grew so large that it was ended in {last}."
-        if self.problem.network.error is Error.NET:
+        if self.problem.network.error is Error.NET and run.passes > 1:
             first_error = significant(run.errors[0], 3)
             last_error = significant(run.errors[-1], 3)
             return f"The run diverged: its error rose from {first_error} to {last_error}."

@@ -40,6 +40,8 @@ def change_setting(draft: Draft, name: str, text: str) -> Draft:
         return _fitted_to_its_network(changed, draft)
     if name == "units" and name in changed.network.settings and changed.value(name):
         return _with_units(changed, changed.value(name))
+    if changed.weights and name in ("positive", "task"):  # these change the number of outputs
+        return for_the_form(changed)
     return changed
 
 
@@ -85,6 +87,8 @@ def with_flags(draft: Draft, flags: Mapping[str, str]) -> Draft:
 
 def choose_in_form(draft: Draft, name: str, text: str) -> Draft:
     """As `change_setting`, but the form's rows of weights alone give the number of units."""
+    if name == "bias":
+        return set_bias(draft, text)
     changed = for_the_form(change_setting(draft, name, text))
     if name == "units":
         return changed.with_settings(units="")

@@ -135,6 +135,11 @@ class Network:
         return Operation("−", ("d", answer)) in parts(self.signal_formula)
 
     @property
+    def learns_from_sides_alone(self) -> bool:
+        """Whether the signal turns only on the net's side of the threshold, and not on its size."""
+        return not self.is_smooth and "net" not in parts(self.signal_formula)
+
+    @property
     def keeps_numbers_whole(self) -> bool:
         """Whether whole targets and nets always give a whole signal."""
         if self.is_smooth:

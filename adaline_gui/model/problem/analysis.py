@@ -168,13 +168,26 @@ class Analysis:
 
 def _least_squares(x: Array, d: Array) -> Array:
     """A row of weights for each column of `d`. If several do equally well, the shortest."""
-    weights, _, rank, _ = np.linalg.lstsq(x, d, rcond=None)
-    if rank < x.shape[1]:  # an input such as a date may only have dwarfed the others
-        sizes = np.maximum(abs(x).max(axis=0), NEARLY_ZERO)
-        evened, _, true_rank, _ = np.linalg.lstsq(x / sizes, d, rcond=None)
-        if true_rank > rank:
-            weights = evened / sizes[:, None]
-    return weights.T
+    # An input such as a date would swamp the digits of the rest. So each is measured from its
+    # first value, which the bias makes up for, and all are brought to one size.
+    x0 = x[0, 0]
+    has_bias = x0 != 0 and (x[:, 0] == x0).all()
+    origin = np.zeros(x.shape[1])
+    if has_bias:
+        origin[1:] = x[0, 1:]
+    sizes = abs(x - origin).max(axis=0)
+    sizes[sizes == 0] = math.inf
+    noise = np.finfo(float).eps * max(x.shape) * (abs(x).max(axis=0) / sizes).max()
+    evened, _, rank, _ = np.linalg.lstsq((x - origin) / sizes, d, rcond=noise)
+
+    if rank < x.shape[1]:
+        shortest, _, plain_rank, _ = np.linalg.lstsq(x, d, rcond=None)
+        if plain_rank >= rank:
+            return shortest.T
+    weights: Array = evened.T / sizes
+    if has_bias:
+        weights[:, 0] -= weights @ origin / x0
+    return weights
 
 
 def round_down(value: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from adaline_gui.model.numbers import NUMBER, Number
+from adaline_gui.model.numbers import MOST_DECIMALS, NUMBER, Number, on_paper, round_half_away
 from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.predict import Prediction
 from adaline_gui.model.table import captions
@@ -29,7 +29,7 @@ def answer_cells(prediction: Prediction, patterns: Sequence[int]) -> Page:
     """For each of `patterns`: its inputs without x0, its nets, and its answers."""
     problem = prediction.problem
     targets = problem.targets
-    decimals = problem.settings.decimals
+    decimals = _decimals(problem)
     answers, x, nets = prediction.in_full(np.array(patterns))
     numbers = np.hstack([x[:, problem.inputs.start :], answers.output_nets(nets)])
     page = answers.arithmetic.texts(numbers, decimals)
@@ -57,6 +57,17 @@ def answer_sheet(prediction: Prediction) -> Sheet:
     caption = f"Answers after training. {captions.caption(problem)}"
     legend = captions.legend(problem, with_titles=True)
     return Sheet([*numbers, *answers], pages, caption, text_columns, legend=legend)
+
+
+def _decimals(problem: Problem) -> int:
+    """A fit's answer is its net. If even the targets would round to 0, they get three digits."""
+    decimals = problem.settings.decimals
+    if not problem.targets.fit:
+        return decimals
+    largest = on_paper(abs(problem.d.floats).max())
+    if not largest or round_half_away(largest, decimals):
+        return decimals
+    return min(MOST_DECIMALS, 2 - largest.adjusted())
 
 
 def _label(y: Number, labels: tuple[str, str]) -> str:

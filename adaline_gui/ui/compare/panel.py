@@ -147,7 +147,7 @@ class ComparePanel(Panel):
             if not is_growing:
                 self.chosen = []
             self._show_records()
-        self._say()
+        self._show_state()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
@@ -178,7 +178,9 @@ class ComparePanel(Panel):
     def _complain(self, error: InputError) -> None:
         self.note.say(error.without_flags, theme.red)
 
-    def _say(self) -> None:
+    def _show_state(self) -> None:
+        for tool in self._sheet_tools:  # a table that is still growing is not one to take away
+            tool.setEnabled(bool(self.rows) and not self.runs.is_busy)
         records = self.records
         test_notes = [record.test_note for record in records if record.test_note]
         if self.results.hidden:
@@ -215,9 +217,7 @@ class ComparePanel(Panel):
         (self.rows,) = sheet.pages
         self._why_no_table = why_not
         self.grid.show_cells(len(self.rows), sheet.headings)
-        for tool in self._sheet_tools:
-            tool.setEnabled(bool(self.rows))
-        self._say()
+        self._show_state()
 
     def _show_no_table(self, error: InputError) -> None:
         self._show_table(NO_SHEET, error.without_flags)

@@ -41,7 +41,8 @@ class VaryFields(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(2)
         self.add = QPushButton("Vary", autoDefault=False)
-        self.add.setMenu(menu := QMenu(self.add))
+        menu = QMenu(self.add)
+        self.add.setMenu(menu)
         menu.aboutToShow.connect(partial(self._offer, menu))
         self.starts = named(Field(placeholderText="none"), "Random starts")
         self.starts.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 7))
@@ -57,7 +58,8 @@ class VaryFields(QWidget):
             while self._form.rowCount():  # later, as one of its buttons may have called this
                 row = self._form.takeRow(0)
                 for item in (row.labelItem, row.fieldItem):
-                    if widget := item.widget():
+                    widget = item.widget()
+                    if widget:
                         widget.hide()
                         widget.deleteLater()
             self._removers.clear()
@@ -82,7 +84,8 @@ class VaryFields(QWidget):
         remove = button("✕", partial(self._set, name, None), f"Stop varying {name}")
         remove.setFixedWidth(2 * self.fontMetrics().height())
         self._removers[field] = remove
-        (line := QWidget()).setLayout(across(field, remove))
+        line = QWidget()
+        (line).setLayout(across(field, remove))
         self._form.addRow(LABELS[name], line)
         return field
 

@@ -176,12 +176,14 @@ class ImportDialog(QDialog):
             [h or f"column {c}" for c, h in enumerate(table.headings, 1)]
         )
         for c, role in enumerate(guessed):
-            self.roles.append(box := choice(f"Role of {table.title(c)}", roles.ROLES))
+            box = choice(f"Role of {table.title(c)}", roles.ROLES)
+            self.roles.append(box)
             box.setCurrentText(role)
             box.activated.connect(lambda _, box=box: self._role_changed(box))
             self.preview.setCellWidget(0, c, box)
             for r, text in enumerate(table.columns[c][: len(numbers)], 1):
-                self.preview.setItem(r, c, item := QTableWidgetItem(text))
+                item = QTableWidgetItem(text)
+                self.preview.setItem(r, c, item)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         self._offer(self.meaning, False)
 
@@ -194,7 +196,8 @@ class ImportDialog(QDialog):
         self._update()
 
     def _update(self) -> None:
-        if (table := self._table) is None:
+        table = self._table
+        if (table) is None:
             return
         chosen = [box.currentText() for box in self.roles]
         self._offer(self.bias, roles.BIAS not in chosen)

@@ -135,9 +135,9 @@ class Form(QWidget):
     def _weight_at(self, column: int) -> int:
         """The grid has the weights in the table's order, and the draft has the bias first."""
         draft = self.document.draft
-        return (
-            (column + 1) % draft.width if draft.has_bias_last and column < draft.width else column
-        )
+        if draft.has_bias_last and column < draft.width:
+            return (column + 1) % draft.width
+        return column
 
     def _put_weights(self, row: int, column: int, block: Block, typing: object) -> None:
         def put(draft: Draft) -> Draft:
@@ -170,11 +170,15 @@ class Form(QWidget):
         self._long.start()
         self._label_go()
 
+    @property
+    def _offers_stop(self) -> bool:
+        return self.results.running and not self._long.isActive()
+
     def _label_go(self) -> None:
-        self.go.setText("Stop" if self.results.running and not self._long.isActive() else "Go")
+        self.go.setText("Stop" if self._offers_stop else "Go")
 
     def _go_or_stop(self) -> None:
-        if self.go.text() == "Stop":
+        if self._offers_stop:
             self.results.stop()
         else:
             self.results.go()

@@ -19,6 +19,8 @@ class SettingField:
     def __init__(self, document: Document, name: str, label: str) -> None:
         self.document = document
         self.name = name
+        self._before_choice = document.draft
+        self._after_choice: Draft | None = None
         choices = VALUES["bias"] if name == "bias" else SETTINGS[name].choices
         self.widget: QComboBox | Field
         if choices:
@@ -67,8 +69,10 @@ class SettingField:
 
     def _text(self, draft: Draft) -> str:
         if self.name == "bias":
-            same = len(draft.columns[0].distinct()) == 1
-            return "none" if not draft.bias else draft.columns[0][0] if same else "as typed"
+            if not draft.bias:
+                return "none"
+            x0 = draft.columns[0]
+            return x0[0] if len(x0.distinct()) == 1 else "as typed"
         if self.name == "units" and self.applies(draft):
             return draft["units"] or str(len(draft.weights))
         if self.name == "layout" and draft.names.as_in_books:
@@ -76,10 +80,11 @@ class SettingField:
         return draft[self.name]
 
     def _chosen(self, text: str) -> None:
-        if self.name == "bias":
-            self.document.edit(lambda draft: edits.set_bias(draft, text))
-        else:
-            self.document.edit(lambda draft: edits.choose_in_form(draft, self.name, text))
+        """A choice can drop weights. So one straight after another takes that other's place."""
+        if self.document.draft is not self._after_choice:
+            self._before_choice = self.document.draft
+        self.document.edit(lambda _: edits.choose_in_form(self._before_choice, self.name, text))
+        self._after_choice = self.document.draft
 
     def _typed(self, text: str) -> None:
         self.document.edit(lambda draft: edits.change_setting(draft, self.name, text), self)
@@ -97,7 +102,8 @@ class MoreSettings(QScrollArea):
         self.tab_order: list[QWidget] = []
         tip = "Write random start weights, made from the seed, into the form"
         self.randomise = button("Random weights", lambda: document.edit(edits.reseeded), tip)
-        form = QFormLayout(page := QWidget())
+        page = QWidget()
+        form = QFormLayout(page)
         form.setContentsMargins(0, 0, 6, 0)
         form.setVerticalSpacing(3)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

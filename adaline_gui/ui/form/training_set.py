@@ -152,5 +152,6 @@ class TrainingSet(QGroupBox):
 
     def _truth_table(self) -> None:
         draft = self.document.draft
-        if answer := dialogs.truth_table(self, len(draft.inputs)):
+        answer = dialogs.truth_table(self, len(draft.inputs))
+        if answer:
             self.document.edit(lambda draft: pattern_edits.truth_table(draft, *answer))

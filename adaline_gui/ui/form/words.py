@@ -1,5 +1,6 @@
 """The settings as the form words them, in the groups and the order in which it shows them."""
 
+from adaline_gui.model.errors import capitalised
 from adaline_gui.model.networks import NETWORKS
 
 GROUPS = {
@@ -24,8 +25,7 @@ GROUPS = {
 }
 VALUES = {
     "network": {
-        name: (title := network.title.removeprefix("the "))[0].upper() + title[1:]
-        for name, network in NETWORKS.items()
+        name: capitalised(network.title.removeprefix("the ")) for name, network in NETWORKS.items()
     },
     "bias": {"1": "+1", "-1": "−1", "none": "no bias"},
     "gate": {"or": "any unit does (OR)", "and": "all units do (AND)", "majority": "most units do"},

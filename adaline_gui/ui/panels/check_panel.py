@@ -60,7 +60,8 @@ class CheckPanel(Panel):
     def refresh(self) -> None:
         results = self.results
         work = self.document.draft.work
-        if (shown := (results.run, results.stale, results.hidden, work)) != self._shown:
+        shown = (results.run, results.stale, results.hidden, work)
+        if (shown) != self._shown:
             self._shown = shown
             self.report = None
             self._work = results.run.problem.names.named(work)
@@ -126,7 +127,8 @@ class CheckPanel(Panel):
 
     def _explain(self) -> None:
         """Describe the mistake under the cursor, or else the first."""
-        if report := self.report:
+        report = self.report
+        if report:
             here = (self.grid.currentIndex().row(), self.grid.currentIndex().column())
             chosen = [m for m in report.mistakes if self._place(m.cell) == here] or report.mistakes
             lines = [report.summary]

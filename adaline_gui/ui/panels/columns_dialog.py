@@ -37,7 +37,8 @@ class ColumnsDialog(QDialog):
         self._old = matched
         self._names = ["", *layout.named]
         meanings = QStringListModel([LEFT_OUT, *map(_in_words, layout.named.values())], self)
-        form = QFormLayout(page := QWidget())
+        page = QWidget()
+        form = QFormLayout(page)
         self.boxes: dict[WorkKey, QComboBox] = {}
         for name in matched.work:
             heading = matched.headings.get(name, str(name))
@@ -47,7 +48,8 @@ class ColumnsDialog(QDialog):
             box.activated.connect(lambda _, box=box: self._take_from_others(box))
             label = QLabel(shortened(heading, 40), textFormat=Qt.TextFormat.PlainText)
             form.addRow(label, box)
-        (area := QScrollArea(widgetResizable=True)).setWidget(page)
+        area = QScrollArea(widgetResizable=True)
+        (area).setWidget(page)
         self.setLayout(down(area, dialogs.ok_cancel(self), margin=10))
         self.resize(
             self.sizeHint().expandedTo(page.sizeHint() * 1.15).boundedTo(parent.window().size())

@@ -57,7 +57,8 @@ class PlotsPanel(Panel):
         for signal in (self.log.toggled, *(box.activated for box in (self.which, *self.weights))):
             signal.connect(self._draw_again)
         pictures = QPushButton("Picture")
-        pictures.setMenu(menu := QMenu(pictures))
+        menu = QMenu(pictures)
+        pictures.setMenu(menu)
         for plot in self.plots:
             menu.addMenu(plot.menu)
         self._controls = (self.back, self.play, self.forward, self.speed, self.slider)

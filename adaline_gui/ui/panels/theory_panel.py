@@ -33,7 +33,8 @@ class TheoryPanel(Panel):
         results = self.results
         self.text.setEnabled(not results.stale)
         self.copy_button.setEnabled(not results.hidden)
-        if self._shown != (shown := (results.run, results.hidden)):
+        shown = (results.run, results.hidden)
+        if self._shown != (shown):
             self._shown = shown
             self.text.setHtml(HIDDEN if results.hidden else self._html("."))
 

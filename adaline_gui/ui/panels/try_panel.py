@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from adaline_gui.ui.grid import Grid, cell_of
 from adaline_gui.ui.panels.panel import Panel
 from adaline_gui.ui.results import Results
 from adaline_gui.ui.table.verdict_bar import HIDDEN
+from adaline_gui.ui.tabular import selected_box
 from adaline_gui.ui.waiting import wait_for
 from adaline_gui.ui.widgets import Note, across, button, down
 
@@ -32,10 +33,25 @@ HOW = "Type or paste inputs to see the final weights' answer. Targets are option
 DIVERGING = "The run was diverging, so do not rely on these answers."
 
 
+class _TriesGrid(Grid):
+    def __init__(self, results: Results) -> None:
+        super().__init__("Inputs to try")
+        self.results = results
+
+    def copy(self) -> None:
+        """Answers are copied once they are those of the form as it stands."""
+        rows, columns = selected_box(self)
+        copy = partial(self.copy_box, rows, columns)
+        if columns.stop > self.editable and not self.results.hidden:
+            self.results.when_finished(copy)
+        else:
+            copy()
+
+
 class TryPanel(Panel):
     def __init__(self, results: Results) -> None:
         super().__init__(results)
-        self.grid = Grid("Inputs to try")
+        self.grid = _TriesGrid(results)
         self.grid.cell = self._cell
         self.grid.edited.connect(self._put)
         self.grid.refused.connect(self._complain)

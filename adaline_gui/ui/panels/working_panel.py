@@ -124,7 +124,8 @@ class WorkingPanel(Panel):
             working.row_heading(formulas.problem, row),
             working.explain(formulas, Cell(row, column)),
         ]
-        if remark := working.row_remark(formulas, row):
+        remark = working.row_remark(formulas, row)
+        if remark:
             lines.append(remark)
         if (row + 1) % problem.patterns == 0:
             lines.append(working.pass_summary(formulas, row // problem.patterns))

@@ -1,21 +1,20 @@
 """How the table is drawn: its cells, its row headings, and the margin with each pass's error."""
 
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from itertools import product
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QHeaderView,
+    QTableView,
     QWidget,
 )
 
 from adaline_gui.figures import theme
 from adaline_gui.model.table.quantities import Column, Role
-from adaline_gui.ui.table.model import Line
+from adaline_gui.ui.table.model import Line, TableModel
 from adaline_gui.ui.tabular import selected_boxes
-
-if TYPE_CHECKING:
-    from adaline_gui.ui.table.view import TableView
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PADDING = 6
@@ -53,7 +52,31 @@ class Inks:
         return self._styles[name][selected]
 
 
-def paint_cells(view: "TableView") -> None:
+class PaintedTable(QTableView):
+    """A table view that paints itself. `TableView` adds the selection and the columns' widths."""
+
+    def __init__(self, lines: TableModel) -> None:
+        super().__init__()
+        self.lines = lines
+        self.inks = Inks(self.palette(), self.font(), stale=False)
+        self.sources: set[tuple[int, int]] = set()  # the cells that the selected one came from
+        self.lengths = defaultdict[int, int](int)  # the characters that each column has room for
+        self.widen = QTimer(self, singleShot=True, interval=0)  # started if some text did not fit
+
+    def rows_in_view(self) -> range:
+        first = max(0, self.rowAt(0))
+        count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        return range(first, min(first + count, self.lines.rows))
+
+    def columns_in_view(self) -> range:
+        last = self.columnAt(self.viewport().rect().right())
+        return range(max(0, self.columnAt(0)), last + 1 if last >= 0 else self.lines.columns)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _paint_cells(self)
+
+
+def _paint_cells(view: PaintedTable) -> None:
     """All the cells in view, in one call, which is quicker than Qt's call for each."""
     inks = view.inks
     model = view.lines
@@ -63,12 +86,7 @@ def paint_cells(view: "TableView") -> None:
     columns = view.columns_in_view()
     tops = {row: view.rowViewportPosition(row) for row in rows}
     spans = {c: (view.columnViewportPosition(c), view.columnWidth(c)) for c in columns}
-    selected = {
-        (row, c)
-        for top, bottom, left, right in selected_boxes(view)
-        for row in range(max(top, rows.start), min(bottom, rows.stop))
-        for c in range(max(left, columns.start), min(right, columns.stop))
-    }
+    selected = _selected_cells(view, rows, columns)
 
     def box(row: int, c: int) -> QRect:
         return QRect(spans[c][0], tops[row], spans[c][1], height)
@@ -96,32 +114,41 @@ def paint_cells(view: "TableView") -> None:
                     continue
                 style = inks.style_of(line, *kind, (row, c) in selected)
                 if style is not in_use:
-                    painter.setPen((in_use := style)[0])
-                    painter.setFont(style[1])
+                    in_use = style
+                    colour, font = style
+                    painter.setPen(colour)
+                    painter.setFont(font)
                 painter.drawText(QRect(left, top, width - PADDING, height), RIGHT, text)
                 if len(text) > view.lengths[c]:
-                    view.widen_soon()
+                    view.widen.start()
         here = view.currentIndex()
         if view.hasFocus() and here.row() in rows and here.column() in columns:
             painter.setPen(inks.text)
             painter.drawRect(box(here.row(), here.column()).adjusted(0, 0, -1, -1))
 
 
+def _selected_cells(view: PaintedTable, rows: range, columns: range) -> set[tuple[int, int]]:
+    """Those that are in view."""
+    cells: set[tuple[int, int]] = set()
+    for top, bottom, left, right in selected_boxes(view):
+        down = range(max(top, rows.start), min(bottom, rows.stop))
+        across = range(max(left, columns.start), min(right, columns.stop))
+        cells.update(product(down, across))
+    return cells
+
+
 class RowHeadings(QHeaderView):
     """`2.3 ✗`. Qt's own header would size itself by working the last hundred rows."""
 
-    def __init__(self, view: "TableView") -> None:
+    def __init__(self, view: PaintedTable) -> None:
         super().__init__(Qt.Orientation.Vertical, view)
         self.view = view
         self.setSectionsClickable(True)
 
     def sizeHint(self) -> QSize:
         problem = self.view.lines.table.problem
-        return QSize(
-            self.fontMetrics().horizontalAdvance(f"{problem.settings.passes}.{problem.patterns} ✗")
-            + 16,
-            0,
-        )
+        longest = f"{problem.settings.passes}.{problem.patterns} ✗"
+        return QSize(self.fontMetrics().horizontalAdvance(longest) + 16, 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, row: int) -> None:
         inks = self.view.inks
@@ -138,7 +165,7 @@ class RowHeadings(QHeaderView):
 class ErrorMargin(QWidget):
     """Each pass's error, beside its last row, however far the table is scrolled sideways."""
 
-    def __init__(self, view: "TableView") -> None:
+    def __init__(self, view: PaintedTable) -> None:
         super().__init__()
         self.view = view
         self.setAccessibleName("Error of each pass")
@@ -159,8 +186,9 @@ class ErrorMargin(QWidget):
             painter.setClipRect(0, area.top(), self.width(), area.height())
             painter.setPen(view.inks.text)
             for row in view.rows_in_view():
-                if text := view.lines.line(row).pass_error:
+                text = view.lines.line(row).pass_error
+                if text:
                     if len(text) > self.length:
-                        view.widen_soon()
+                        view.widen.start()
                     top = area.top() + view.rowViewportPosition(row)
                     painter.drawText(QRect(0, top, width, height), RIGHT, text)

@@ -40,7 +40,8 @@ class VerdictBar(QWidget):
         )
         answer = across(self.weights, self.more_decimals, self.copy, self.use, grows=self.weights)
         verdict = across(self.text, *self.remedies, self.show_settled, grows=self.text)
-        self.setLayout(layout := down(answer, self.details, verdict))
+        layout = down(answer, self.details, verdict)
+        self.setLayout(layout)
         layout.setSpacing(2)
         self._embolden()
         for signal in (results.started, results.progressed, self.document.changed):
@@ -49,27 +50,28 @@ class VerdictBar(QWidget):
 
     def refresh(self) -> None:
         results = self.results
-        ending = None if results.hidden else results.ending
-        outcome = ending.verdict.outcome if ending else None
-        self.text.say(self._words(), theme.red if outcome and outcome.diverged else None)
-        remedies = results.advice.remedies if ending and results.advice else []
+        verdict = answer = decimals = None
+        remedies = []
+        if results.ending and not results.hidden:
+            verdict, answer, decimals = results.ending
+            remedies = results.advice.remedies if results.advice else []
+        has_diverged = verdict is not None and verdict.outcome.diverged
+        self.text.say(self._words(), theme.red if has_diverged else None)
         for k, each in enumerate(self.remedies):
             each.setVisible(k < len(remedies))
-            each.setEnabled(not results.stale)
-            if k < len(remedies):
-                each.setText(remedies[k].label)
-                each.setToolTip(remedies[k].in_words)
-        self.show_settled.setVisible(bool(outcome and outcome.settled))
-        self.more_decimals.setVisible(bool(ending and ending.decimals))
-        self.more_decimals.setEnabled(not results.stale)
-        if ending and ending.decimals:
-            self.more_decimals.setText(f"Show {ending.decimals} decimals")
+        for each, remedy in zip(self.remedies, remedies, strict=False):
+            each.setText(remedy.label)
+            each.setToolTip(remedy.in_words)
+        self.show_settled.setVisible(verdict is not None and bool(verdict.outcome.settled))
+        self.more_decimals.setVisible(bool(decimals))
+        if decimals:
+            self.more_decimals.setText(f"Show {decimals} decimals")
         for part in (self.weights, self.details, self.copy, self.use):
-            part.setVisible(bool(ending and ending.answer))
-        if ending and ending.answer:
-            self._say(ending.answer)
-        for note in (self.text, self.weights, self.details):
-            note.setEnabled(not results.stale)
+            part.setVisible(bool(answer))
+        if answer:
+            self._say(answer)
+        for widget in (self.text, self.weights, self.details, self.more_decimals, *self.remedies):
+            widget.setEnabled(not results.stale)
 
     def copy_answer(self) -> None:
         if not self.results.hidden:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QTimer
-from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from adaline_gui.model.explain import working
@@ -17,8 +17,8 @@ from adaline_gui.ui.table.painting import (
     RIGHT,
     ErrorMargin,
     Inks,
+    PaintedTable,
     RowHeadings,
-    paint_cells,
 )
 from adaline_gui.ui.tabular import Index, cheap_headers, fit_rows, selected_boxes
 
@@ -32,17 +32,12 @@ class Selection(NamedTuple):
     scrolled_to: int
 
 
-class TableView(QTableView):
+class TableView(PaintedTable):
     def __init__(self, results: Results) -> None:
-        super().__init__()
+        super().__init__(TableModel(results))
         self.results = results
-        self.lines = TableModel(results)
-        self.inks = Inks(self.palette(), self.font(), stale=False)
-        self.sources: set[tuple[int, int]] = set()  # the cells that the selected one came from
-        self.lengths = defaultdict[int, int](int)  # the characters that each column has room for
         self.margin = ErrorMargin(self)
-        self._widen = QTimer(self, singleShot=True, interval=0)
-        self._widen.timeout.connect(self._fit_columns)
+        self.widen.timeout.connect(self._fit_columns)
         self._following = False
         self._unshown: list[int] = []
 
@@ -90,18 +85,6 @@ class TableView(QTableView):
             self.selectionModel().select(box, QItemSelectionModel.SelectionFlag.Select)
         self.verticalScrollBar().setValue(old.scrolled_to)
 
-    def rows_in_view(self) -> range:
-        first = max(0, self.rowAt(0))
-        count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
-        return range(first, min(first + count, self.lines.rows))
-
-    def columns_in_view(self) -> range:
-        last = self.columnAt(self.viewport().rect().right())
-        return range(max(0, self.columnAt(0)), last + 1 if last >= 0 else self.lines.columns)
-
-    def widen_soon(self) -> None:
-        self._widen.start()
-
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if current.isValid() and not self._following:
@@ -115,15 +98,12 @@ class TableView(QTableView):
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()  # Qt's own lists every selected cell for a screen reader
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint_cells(self)
-
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             fit_rows(self, padding=5)
             self._restyle()
-            self.widen_soon()
+            self.widen.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -136,16 +116,11 @@ class TableView(QTableView):
         for c in self._unshown:
             self.setColumnHidden(c, False)
         self.lines.start_over()
-        table = self.lines.table
-        self._unshown = (
-            []
-            if self.lines.per_pass
-            else [
-                table.layout.places[y.name]
-                for y in table.layout.unshown
-                if y.name in table.layout.places
-            ]
-        )
+        layout = self.lines.table.layout
+        self._unshown = []
+        if not self.lines.per_pass:
+            names = [column.name for column in layout.unshown]
+            self._unshown = [layout.places[name] for name in names if name in layout.places]
         for c in self._unshown:
             self.setColumnHidden(c, True)
         self.updateGeometries()
