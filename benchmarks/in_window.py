@@ -31,6 +31,7 @@ class BareModel(QAbstractTableModel):
 def our_window():
     window = open_window(app, None)
     gc.freeze()  # as the launcher does
+    sys.excepthook = sys.__excepthook__  # a fault must not wait in a dialog
     return window
 
 
@@ -116,7 +117,7 @@ def long(install):
         table.verticalScrollBar().setValue(random.randrange(table.model().rowCount()))
 
     timed(results.go)
-    while results.running:
+    while not results.ending:
         timed(scroll if len(stalls) % 20 else table.selectAll)
     assert table.model().rowCount() == 10_000_000
     for action in [scroll, table.selectAll] * 20 + [results.go, results.stop]:

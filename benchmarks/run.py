@@ -1,6 +1,6 @@
 """Measure every speed target as a ratio within one run: python benchmarks/run.py [PART ...]
 
-The parts are window, plain, files and fast. Each prints rows of a Markdown table.
+The parts are job, window, plain, files and fast. Each prints rows of a Markdown table.
 """
 
 import csv
@@ -26,6 +26,7 @@ from adaline_gui.model.run.order import order_of
 from adaline_gui.model.table.tables import RowTable
 
 ETA = 0.001
+HERE = Path(__file__).parent
 
 
 def race(*entrants, rounds=5):
@@ -138,7 +139,8 @@ def plain():
         train("Plain install", size, "padasip", 2, 5)
         train("Plain install", size, "mlxtend", 5, 3)
     train("Plain install", (100_000, 9, 10), "scikit-learn", None, 3)
-    train("Plain install", (721, 9, 100), "scikit-learn", None, 3, order="shuffled")
+    for size in (721, 9, 200), (208, 61, 500):
+        train("Plain install", size, "scikit-learn", 0.15, 9, order="shuffled")
     del sys.modules["numba"]
 
 
@@ -152,7 +154,8 @@ def fast():
 def files():
     with tempfile.TemporaryDirectory() as folder:
         x, d = data(100_000, 9)
-        np.savetxt(path := Path(folder, "set.csv"), np.column_stack([x[:, 1:], d]), "%.4f", ",")
+        path = Path(folder, "set.csv")
+        np.savetxt(path, np.column_stack([x[:, 1:], d]), "%.4f", ",")
 
         def theirs():
             with path.open() as file:
@@ -176,13 +179,40 @@ def files():
         report("Work and export 1,000,000 rows, against `numpy.savetxt`", *times, most=3)
 
 
-def in_window(job, script="in_window.py"):
+def output_of(*command):
+    """Of a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
         env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its byte code
-        command = [sys.executable, Path(__file__).with_name(script), *job.split()]
-        out = subprocess.check_output(command, env=env)
-    return [float(word) for word in out.split()]
+        return subprocess.check_output(command, env=env, stderr=subprocess.DEVNULL)
+
+
+def whole_job(label, path, network, *flags):
+    program = Path(sys.executable).with_name("adaline")
+    times, outputs = race(
+        lambda: output_of(program, "train", path, "--network", network, *flags),
+        lambda: output_of(sys.executable, HERE / "peer.py", path, network, *flags),
+    )
+    assert all(b"Final weights" in output for output in outputs)
+    report(f"The whole job, {label}, {network}{', scaled' * bool(flags)}", *times, 2)
+
+
+def job():
+    orchard = HERE.parent / "assets" / "orchard.csv"
+    whole_job("`orchard.csv`", orchard, "adaline", "--scale", "standard")
+    for network in ("adaline", "perceptron", "sigmoid"):
+        whole_job("`orchard.csv`", orchard, network)
+    with tempfile.TemporaryDirectory() as folder:
+        x, d = data(500, 9)
+        path = Path(folder, "set.csv")
+        headings = "x1,x2,x3,x4,x5,x6,x7,x8,class"
+        np.savetxt(path, np.column_stack([x[:, 1:], d]), "%.4f", ",", header=headings, comments="")
+        for network in ("adaline", "perceptron", "sigmoid", "madaline"):
+            whole_job("500 patterns of 8 inputs", path, network)
+
+
+def in_window(job, script="in_window.py"):
+    return [float(word) for word in output_of(sys.executable, HERE / script, *job.split()).split()]
 
 
 def window():
@@ -202,6 +232,6 @@ def window():
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| what | ours, ms | theirs, ms | result | target |\n|---|--:|--:|--:|---|")
-    parts = {part.__name__: part for part in (window, plain, files, fast)}
+    parts = {part.__name__: part for part in (job, window, plain, files, fast)}
     for name in sys.argv[1:] or parts:
         parts[name]()

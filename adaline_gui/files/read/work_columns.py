@@ -9,7 +9,7 @@ from adaline_gui.files.read.work_cells import Line
 from adaline_gui.files.read.work_lines import find_work
 from adaline_gui.files.read.work_places import Placing, placings
 from adaline_gui.model import progress
-from adaline_gui.model.check.check import most_rows, run_for
+from adaline_gui.model.check.check import check_length, most_rows, run_for
 from adaline_gui.model.check.headings import Headings, Key
 from adaline_gui.model.check.written import number_in
 from adaline_gui.model.errors import InputError, quote
@@ -49,6 +49,9 @@ class Matcher:
         known = Headings(problem)
         self.layout = known.layout
         self.table = find_work(lines, known)
+        # A pass may have two lines that are not rows: its start weights, and its total.
+        filled = sum(any(line.cells[2:]) for line in self.table.rows)
+        check_length(problem, filled * problem.patterns // (problem.patterns + 2))
         self.options: dict[int, list[Column]] = {}  # what each heading can mean, likeliest first
         self.keys: dict[Key, int] = {}  # the columns that number the lines
         for c, heading in enumerate(self.table.headings):

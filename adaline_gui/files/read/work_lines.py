@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import zip_longest
 
 from adaline_gui.files.read import comments, work_cells
@@ -64,6 +65,7 @@ def has_headings(lines: Lines, problem: Problem) -> bool:
     return any(_heading_score(cells, known) > 0 for cells in lines.rows[:HEADING_LINES])
 
 
+@lru_cache(maxsize=50_000)
 def is_prose(cell: str) -> bool:
     text = number_in(cell)
     if is_sheet_error(text) or text.lower() in ("nan", "inf"):

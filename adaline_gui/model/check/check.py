@@ -26,11 +26,15 @@ def most_rows(problem: Problem) -> int:
     return MOST_CELLS // cells_in_a_row
 
 
+def check_length(problem: Problem, rows: int) -> None:
+    if rows > most_rows(problem):
+        limit = f"{MOST_CELLS:,} cells, or {most_rows(problem):,} rows of this problem"
+        raise InputError(f"Up to its last row, the table is over the limit of {limit}.")
+
+
 def run_for(problem: Problem, rows: int) -> Run:
     """A run of at least `rows` rows, if it can be had. Work may go on past a stop or a cap."""
-    if rows > most_rows(problem):
-        limit = f"{MOST_CELLS:,} cells"
-        raise InputError(f"Up to its last row, the table is over the limit of {limit}.")
+    check_length(problem, rows)
     return Run(problem.without_stop(passes=rows // problem.patterns + 1)).advance()
 
 

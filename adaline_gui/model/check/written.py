@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from adaline_gui.model.check.spans import EPSILON, Span
@@ -57,6 +59,7 @@ class Work:
         return 1 + max(cell.row for cell in self.cells)
 
 
+@lru_cache(maxsize=50_000)  # each cell is looked at several times, and many are alike
 def number_in(text: str) -> str:
     """A cell with its working, like `0.2+0.4 = 0.6`, is its last number. A `?` is a blank."""
     last = re.split("[=≈→]", text)[-1].strip(" \xa0()[]*$~✓✔")
@@ -84,17 +87,19 @@ def read_written(columns: Mapping[Column, Sequence[str]]) -> Work:
 
 
 def _values(columns: Mapping[Column, Sequence[str]]) -> dict[Cell, Decimal]:
+    """Row by row, since a run gives its rows far more quickly in order."""
     texts = {}
-    for column, cells in columns.items():
-        for row, text in enumerate(cells):
+    for row, cells in enumerate(zip_longest(*columns.values(), fillvalue="")):
+        for column, text in zip(columns, cells, strict=True):
             number = number_in(text)
             if number:
                 texts[Cell(row, column)] = number
     comma = shows_decimal_comma(texts.values())
+    parse = cache(parse_number)
     values = {}
     for cell, text in texts.items():
         try:
-            values[cell] = parse_number(text, comma)
+            values[cell] = parse(text, comma)
         except InputError as error:
             where = f"Row {cell.row + 1}, {cell.column.name}"
             place = list(columns).index(cell.column)

@@ -78,9 +78,9 @@ class Answers:
         """Whether doubles might call each pattern otherwise than exact arithmetic would."""
         margin = CLOSE * self.values.size
         low_below, high_from = self._edges
-        is_near = abs(nets - high_from) < margin
+        is_near = _is_within(nets, margin, high_from)
         if self._can_be_undecided:
-            is_near |= abs(nets - low_below) < margin
+            is_near |= _is_within(nets, margin, low_below)
         is_close = _over_units(np.logical_or, is_near)
         if self.problem.targets.classes:
             second, first = np.moveaxis(np.sort(nets, axis=-1)[..., -2:], -1, 0)
@@ -112,6 +112,11 @@ class Answers:
                 Boundary.BAND: (-just_over, just_over),
                 Boundary.SMOOTH: (just_under, just_over),
             }[self.network.boundary]
+
+
+def _is_within(nets: Array, margin: float, of: Array) -> Array:
+    """Two comparisons are quicker than `abs` of a difference, which makes two large arrays."""
+    return np.asarray((nets > of - margin) & (nets < of + margin))
 
 
 def _over_units(combine: np.ufunc, values: Array) -> Array:

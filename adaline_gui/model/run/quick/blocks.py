@@ -8,6 +8,7 @@ earlier rows have changed. For the delta rule, the signals e of all the rows the
 where L is the part of X·(eta·X)ᵀ below the diagonal. Then w ← w + (eta·X)ᵀ·e.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -30,11 +31,8 @@ class Blocks(QuickWay):
         self.learns_from_net = problem.network.linear is Linear.D_MINUS_NET
         self._signals_in_turn: Callable[[Array, Array, Array, Array], Array] = _by_numpy
         rows = problem.settings.passes * problem.patterns
-        if (
-            rows >= WORTH_LOADING_BLAS
-            and problem.settings.order == "shuffled"
-            and problem.units == 1
-        ):
+        is_long_and_shuffled = rows >= WORTH_LOADING_BLAS and problem.settings.order == "shuffled"
+        if is_long_and_shuffled and problem.units == 1:
             self._signals_in_turn = _by_blas
 
     @property
@@ -89,7 +87,7 @@ def _in_blocks(size: int, *tables: Array) -> list[Array]:
 def _by_numpy(weights: Array, x: Array, steps: Array, d: Array) -> Array:
     """The delta rule's signals. numpy has no solver for triangles, so each I + L is inverted."""
     count = len(x)
-    size = min(16, count)
+    size = min(16, math.isqrt(count))  # then neither of the two loops is long
     x, steps, d = _in_blocks(size, x, steps, d)
     lower = x @ steps.swapaxes(1, 2)
     inverses = np.tile(np.eye(size), (len(x), 1, 1))
