@@ -86,6 +86,7 @@ def try_out(archive, folder):
     expected = (ROOT / "tests" / "cases" / "original" / "and.txt").read_bytes()
     assert run("adaline", "trace", "old-program", "--format", "original") == expected
     assert b"No straight line" in run("adaline", "train", "xor.xlsx")
+    run("adaline", "train", "and", "--order=shuffled", "--passes=30000")  # this loads scipy
     assert run("adaline", "compare", "xor.xlsx", "--runs=2", "--format=xlsx").startswith(b"PK")
     run("adaline", "report", "xor.xlsx", "--output", "command.pdf")
     run("adaline-gui")

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from math import floor
 
+BIPOLAR = ["perceptron-theta"]  # the networks that take their two classes as −1 and +1
+
 
 def rounded(value, decimals):
     size = Fraction(floor(abs(value) * 10**decimals + Fraction(1, 2)), 10**decimals)
@@ -73,7 +75,7 @@ def adaline(
     patterns, (w,), eta = fractions(patterns), fractions(weights), Fraction(eta)
     classes = sorted({pattern[-1] for pattern in patterns})
     low, high = classes if len(classes) == 2 else (-1, 1)
-    if network == "perceptron-theta":
+    if network in BIPOLAR:
         patterns, low, high = [[*x, 1 if d == high else -1] for *x, d in patterns], -1, 1
     table = []
     for _ in range(passes):

@@ -133,6 +133,8 @@ def test_columns_that_are_labelled_with_numbers_are_matched_too():
     assert run.predict(unnamed[[0, 1]]) == pytest.approx(nets)
     with pytest.raises(InputError, match="has the columns '1', '0'"):
         run.predict(unnamed[[1, 0]])
+    run = adaline_gui.train(unnamed[[1, 0]], unnamed[2], eta=0.02, passes=3)
+    assert run.predict(unnamed[[0, 1]]) == pytest.approx(nets)
 
 
 def test_labelled_weights_go_by_their_labels():
@@ -154,6 +156,7 @@ def test_odd_arguments_get_the_right_result():
         lambda: adaline_gui.train("and", weights=[0, pd.NA, 0]),
         lambda: adaline_gui.train("and", weights=[0, None, 0, 0]),
         lambda: adaline_gui.train("and", weights=pd.Series({"a": 1, "c": 2, "e": 3})),
+        lambda: adaline_gui.train("and", weights=pd.Series({"w0": 1, "w1": 2, "w3": 3})),
         lambda: adaline_gui.train("and").table(per_pass=pd.NA),
         lambda: adaline_gui.compare("and", runs=2).table(means=pd.NA),
         lambda: adaline_gui.train("and", skip_incomplete=pd.NA),

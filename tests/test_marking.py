@@ -6,8 +6,10 @@ import os
 import sys
 
 import pytest
+import reference
 import students
 from hypothesis import settings
+from problems import AND
 from PySide6.QtWidgets import QComboBox
 from test_files_in_the_window import pick
 
@@ -173,3 +175,14 @@ def test_a_name_that_is_not_utf_8_is_marked_like_any_other(adaline, tmp_path, ki
         (tmp_path / os.fsdecode(name)).write_text("net\n0\n-0.1\n")
     assert adaline(f"check and class --output marks.{kind}")[0] == 0
     assert "Jos\ufffd.csv,2,2,0" in adaline("check and class --format csv")[1]
+
+
+def test_an_iteration_column_may_repeat_the_epoch_titles(adaline):
+    lines = ["Iteration,x1,x2,d,net"]
+    for k, row in enumerate(reference.adaline(AND, [[0, 0, 0]], "0.1", 2)):
+        if k % 4 == 0:
+            lines.append(f"Epoch {k // 4 + 1}")
+        cells = [reference.shown(row["original"][name], 4) for name in ("x1", "x2", "d", "net")]
+        lines.append(",".join([str(k // 4 + 1), *cells]))
+    out = adaline("check and w.csv", w_csv="\n".join(lines))[1]
+    assert "No mistakes in 8 worked cells, up to pass 2, pattern 4." in out

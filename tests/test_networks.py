@@ -84,7 +84,8 @@ def test_the_checker_takes_its_own_table_and_no_other_networks(adaline, network,
         return f"--network {name} --weights '{weights}' --layout textbook --decimals 3"
 
     adaline(f"trace and --passes 2 --output work.csv {flags(other)}")
-    assert (adaline(f"check and work.csv {flags(network)}")[0] == 0) == (network == other)
+    own, others = (adaline(f"trace and --passes 2 {flags(name)}")[1] for name in (network, other))
+    assert (adaline(f"check and work.csv {flags(network)}")[0] == 0) == (own == others)
 
 
 def test_work_by_another_networks_rule_is_named():
@@ -193,3 +194,16 @@ def test_a_seeds_weights_in_the_default_range_never_change():
 def test_what_a_network_cannot_do_is_refused(patterns, more, message):
     with pytest.raises(InputError, match=message):
         resolve(draft_of(patterns, **more))
+
+
+@every_network
+@pytest.mark.parametrize("stop", ["error", "mse-change", "weight-change", "largest-change"])
+@pytest.mark.parametrize("tolerance", ["0", "1"])
+def test_a_shuffled_run_stops_where_it_would_in_decimals_alone(
+    network, stop, tolerance, monkeypatch
+):
+    more = {"network": network, "stop": stop, "tolerance": tolerance, "order": "shuffled"}
+    quick = run_of(AND, eta=0.5, passes=20, **more)
+    monkeypatch.setattr(run_module, "_is_stable", lambda _: False)
+    plain = run_of(AND, eta=0.5, passes=20, **more)
+    assert (quick.rows, quick.stopped) == (plain.rows, plain.stopped)

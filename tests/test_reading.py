@@ -257,3 +257,22 @@ def test_cells_in_blocks_edit_as_a_list_does(changes):
 def test_a_doubtful_layout_is_named_and_a_plain_one_is_not(adaline, data, said, clean):
     assert said in adaline("train d.txt", d_txt=data)[2]
     assert said not in adaline("train d.txt", d_txt=clean)[2]
+
+
+@pytest.mark.parametrize(
+    "targets",
+    [
+        "yes yes yes no",
+        "yes, yes,yes,no\n",
+        "# targets\n1 1 1 -1",
+        "Targets\n1,1,1,-1",
+        "d 1 1 1 -1",
+    ],
+)
+def test_targets_along_one_line(adaline, targets):
+    inputs = "x1,x2\n1,1\n1,-1\n-1,1\n-1,-1\n"
+    command = "trace x.csv --targets t.txt --passes 1 --decimals 0 --format csv"
+    header, *rows = (
+        line.split(",") for line in adaline(command, x_csv=inputs, t_txt=targets)[1].split()
+    )
+    assert [row[header.index("d")] for row in rows] == ["1", "1", "1", "-1"]

@@ -8,11 +8,12 @@ from itertools import product
 import pytest
 import reference
 import test_sweep
-from problems import Exercise, run_of
+from problems import AND, XOR, Exercise, run_of
 from test_rules import assert_exact
 from test_working import assert_true, formulas_of
 
 from adaline_gui.model.explain import working
+from adaline_gui.model.explain.verdict import Verdict
 from adaline_gui.model.networks import NETWORKS
 from adaline_gui.model.networks.network import Boundary, Error, Linear, Theory
 from adaline_gui.model.networks.registration import NetworkError, registered
@@ -67,12 +68,38 @@ def test_every_command_takes_it(new_network, adaline, qapp):
     test_sweep.test_the_commands_agree_on_every_kind_of_run(adaline, qapp, BASE, "largest-change")
 
 
+def test_ties_in_its_own_comparisons_fall_as_they_do_on_paper(new_network):
+    run = run_of(AND, network=BASE, eta="0.05", passes=60)
+    (exact,) = reference.adaline(AND, [[0, 0, 0]], "0.05", 60, network=BASE)[-1]["w"]
+    assert run.weights[0] == pytest.approx([float(w) for w in exact])
+
+
+def test_a_signal_that_runs_away_has_no_theorem_and_ends_its_run(monkeypatch):
+    def signal(d, net, y, levels):
+        return (d - net) ** 3 if y != d else 0
+
+    cubic = replace(NETWORKS[BASE], signal=signal)
+    with pytest.raises(NetworkError, match="does not use the net"):
+        registered(cubic)
+    monkeypatch.setitem(NETWORKS, BASE, replace(cubic, theory=Theory.NONE))
+    assert Verdict(run_of(XOR, network=BASE, eta=2)).text.startswith("The run diverged")
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"signal": lambda d, net, y, levels: 0.5 * (d - y)}, "Write 0.5 \\* a as a / 2"),
+        ({"signal": lambda d, net, y, levels: 0.5 * (d - y)}, "Write half of a as a / 2"),
         ({"signal": lambda d, net, y, levels: d - math.tanh(net)}, "Equations may use"),
-        ({"signal": lambda d, net, y, levels: (d - y) / net}, "equations failed"),
+        ({"signal": lambda d, net, y, levels: (d - y) / net}, "divide by 0"),
+        ({"signal": lambda d, net, y, levels: (d - net) / abs(d - net)}, "divide by 0"),
+        ({"signal": lambda d, net, y, levels: d * (y != d)}, "needs an if"),
+        ({"signal": lambda d, net, y, levels: 0 if y == d else d}, "d = 0 .* takes BIPOLAR"),
+        ({"y": lambda net, levels: 1 if net >= 0 else levels.low}, "targets 2 and 5"),
+        ({"linear": False}, "must be a Linear"),
+        ({"theory": "SEPARATES"}, "must be a Theory"),
+        ({"usual_eta": 0.1}, "must be a function"),
+        ({"threshold": lambda low, high, theta: 0.5}, "must give a Decimal"),
+        ({"linear": Linear.D_MINUS_NET, "theory": Theory.NONE}, "can diverge"),
         ({"signal": lambda d, net, y, levels: y - d}, "SEPARATES, is not proved"),
         ({"y": lambda net, levels: net if net > 0 else 0}, "its y is not so"),
         ({"boundary": Boundary.LOW_ON_IT}, "its y is not so"),

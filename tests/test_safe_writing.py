@@ -107,7 +107,7 @@ def test_a_numba_that_cannot_be_imported(adaline, monkeypatch):
     monkeypatch.setattr(loop, "find_spec", lambda _: True)
     monkeypatch.setitem(sys.modules, "numba", None)
     status, out, err = adaline("train and --passes 20000")
-    assert (status, err.count("numba does not work"), "4 of 4" in out) == (0, 1, True)
+    assert (status, err.count("numba could not"), "4 of 4" in out) == (0, 1, True)
 
 
 def test_a_fault_of_our_own_is_one_line_and_status_3(adaline, monkeypatch):

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 import reference
@@ -172,3 +173,14 @@ def test_vary_never_refuses_its_own_values(user, example):
         else:
             assert label not in (LABELS["eta"], LABELS["passes"], LABELS["scale"])
     assert offered >= 8
+
+
+def test_stop_in_the_menu_stops_a_comparison(user):
+    user.set("network", "perceptron")
+    user.set("passes", "10000")
+    panel = user.panel("Compare")
+    user.window.document.edit(lambda draft: replace(draft, runs="1000"))
+    user.click("Compare")
+    assert panel.runs.is_busy
+    user.menu("Stop")
+    assert not panel.runs.is_busy

@@ -25,7 +25,7 @@ def training_set(x: Any, d: Any, x0: Decimal | None) -> TrainingSet:
     inputs = _table(x, "X")
     targets = _table(d, "d")
     usual = column_names(False, inputs.shape[1], targets.shape[1])
-    input_titles = _headings(x) or usual[: inputs.shape[1]]
+    input_titles = _as_names(_headings(x)) or usual[: inputs.shape[1]]
     target_titles = _target_headings(d) or usual[inputs.shape[1] :]
     return _patterns(inputs, targets, x0, [*input_titles, *target_titles])
 
@@ -141,14 +141,20 @@ def _headings(values: Any) -> list[str]:
 
 def _target_headings(d: Any) -> list[str]:
     name = getattr(d, "name", None)
-    return [name] if isinstance(name, str) and _shape(d) == (len(d),) else _headings(d)
+    return [name] if isinstance(name, str) and _shape(d) == (len(d),) else _as_names(_headings(d))
 
 
 def _texts(labels: Any) -> list[str]:
-    """0, 1, 2 and so on are only what pandas calls columns that have no names."""
-    if labels is None or callable(labels) or list(labels) == list(range(len(labels))):
+    if labels is None or callable(labels):
         return []
     return [str(label) for label in labels]
+
+
+def _as_names(headings: Sequence[str]) -> list[str]:
+    """0, 1, 2 and so on are only what pandas calls columns that have no names."""
+    if list(headings) == [str(k) for k in range(len(headings))]:
+        return []
+    return list(headings)
 
 
 def _places(headings: Sequence[str], wanted: Sequence[str]) -> list[int]:
@@ -167,10 +173,15 @@ def _by_heading(
     places = _places(headings, titles) or _places(headings, usual)
     if places:
         return table[:, places]
+    if not _as_names(headings):
+        return table
     has_usual_names = bool(set(map(folded, headings)) & set(usual))
     are_places_moved = set(headings) == set(map(str, range(len(usual))))  # such as 1, 0, 2
-    goes_by_position = list(titles) == list(usual) and not (has_usual_names or are_places_moved)
-    if headings and not goes_by_position:
+    goes_by_position = list(titles) == list(usual) and not has_usual_names
+    if are_places_moved and list(titles) == list(usual):
+        found = listing(map(quote, headings))
+        raise InputError(f"{name} has the columns {found}. Put them in order, or give an array.")
+    if not goes_by_position:
         raise InputError(
             f"{name} has the columns {listing(map(quote, headings))}, "
             f"but the training set has {listing(map(quote, titles))}."

@@ -71,7 +71,8 @@ def _in_order(weights: Any) -> Any:
         return weights
     matches = [_WEIGHT_NAME.fullmatch(str(label)) for label in axes[-1]]
     numbers = [int(match[1] or 0) for match in matches if match]
-    if len(set(numbers)) < len(matches):
+    in_order = sorted(numbers)
+    if in_order not in (list(range(len(matches))), list(range(1, len(matches) + 1))):
         raise InputError(
             "label them w0, w1 and so on, or give them with no labels.", where="weights"
         )

@@ -11,7 +11,7 @@ from adaline_gui.model.compare.record import Record
 from adaline_gui.model.compare.sheets import differences, groups
 from adaline_gui.model.explain import geometry
 from adaline_gui.model.networks.network import Theory
-from adaline_gui.model.numbers import Array
+from adaline_gui.model.numbers import NUMBER, Array
 
 MOST_CURVES = 12
 MOST_DOTS = 30
@@ -138,5 +138,6 @@ def _names(records: Sequence[Record]) -> list[str]:
     differing = {name: texts for name, texts in differences(records).items() if len(set(texts)) > 1}
     if len(differing) == 1:
         name, texts = differing.popitem()
-        return [text if text.isalpha() else f"{name} {text}" for text in texts]
+        are_numbers = any(NUMBER.fullmatch(text) for text in texts)
+        return [f"{name} {text}" for text in texts] if are_numbers else texts
     return [", ".join(texts[k] for texts in differing.values()) for k in range(len(records))]

@@ -69,7 +69,7 @@ def _file(window: Window, menu: QMenu) -> None:
     _add(menu, "&Mark a folder…", window.mark_a_folder)
     menu.addSeparator()
     _add(menu, "&Go", window.results.go, "Ctrl+Return", "Ctrl+Enter")
-    _add(menu, "S&top", window.results.stop, "Ctrl+.")
+    _add(menu, "S&top", window.results.asked_to_stop.emit, "Ctrl+.")
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q")
 

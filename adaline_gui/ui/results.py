@@ -21,7 +21,7 @@ from adaline_gui.ui.waiting import WaitingDialog, Worker, wait_for
 
 FIRST_SLICE = 0.01  # seconds of training before the table is first shown
 SMALL = 5_000  # patterns times weights whose verdict takes no time
-Then = Callable[[], object]
+Then = Callable[[], object]  # what to do once something is ready
 
 
 class Ending(NamedTuple):
@@ -56,6 +56,7 @@ class Results(QObject):
     progressed = Signal()  # there are more rows, or the run has ended, or there is advice
     selected = Signal()
     told = Signal(str)
+    asked_to_stop = Signal()  # from the menu, which stops a comparison too
     ending: Ending | None  # once the run has ended
     advice: Advice | None  # a little later, if it needs trials
     row: int  # of the selected cell
@@ -71,8 +72,9 @@ class Results(QObject):
         self._worker.ticked.connect(self._tick)
         self._compiler = Worker(self)
         self._may_compile = True
-        self._once_ended: Then | None = None
-        document.changed.connect(self._follow_practice)
+        self._once_ended: Then | None = None  # such as a copy that waits for the run to end
+        document.changed.connect(self._hide_or_show_answers)
+        self.asked_to_stop.connect(self.stop)
         self._begin(document.draft, *_started(document.draft))
 
     @property
@@ -148,7 +150,7 @@ class Results(QObject):
         self.has_selection = True
         self.selected.emit()
 
-    def _follow_practice(self) -> None:
+    def _hide_or_show_answers(self) -> None:
         """A table that is left over from another problem stays hidden, if it was."""
         is_left_over = self.document.origin is not self._origin
         self.table.hidden = self.document.draft.practice or (is_left_over and self.hidden)

@@ -127,7 +127,7 @@ def _by_position(table: DataTable, draft: Draft) -> Reading:
     if others and not is_numbered_like_the_file:
         ways = f"{_in_words(first)} or {_in_words(others[0])}"
         raise InputError(
-            f"{line} could be {ways}. Add headings, such as {listing(draft.input_names[:3])}."
+            f"{line} could be {ways}. Add headings, such as {listing(draft.input_names, 3)}."
         )
     return first
 

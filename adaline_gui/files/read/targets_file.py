@@ -35,12 +35,24 @@ def with_targets_from(path: Path, table: DataTable) -> DataTable:
 def _targets_table(lines: Lines, patterns: int) -> DataTable:
     """Targets may be labels alone, and may run along one line."""
     rows = [row for row in lines.rows if "".join(row).strip()]
-    if len(rows) == 1 and patterns > 1:
-        cells = [cell.strip() for cell in rows[0] if cell.strip()]
-        return find_table(Lines([1] * len(cells), [[cell] for cell in cells]))
+    has_a_title = len(rows) == 2 and not any(map(looks_numeric, rows[0])) and patterns > 2
+    if patterns > 1 and (len(rows) == 1 or has_a_title):
+        rows = [[cell] for cell in _along_a_line(rows[-1], patterns)]
+        lines = Lines([1] * len(rows), rows)
     if rows and all(len(row) == 1 and not looks_numeric(row[0]) for row in rows):
         return _labels_table([row[0].strip() for row in rows], patterns)
     return find_table(lines)
+
+
+def _along_a_line(row: list[str], patterns: int) -> list[str]:
+    """A line with no numbers has not been split yet, since nothing showed its separator."""
+    cells = [cell.strip() for cell in row if cell.strip()]
+    if len(cells) == 1:
+        for separator in ("\t", ";", ",", None):
+            labels = [label.strip() for label in cells[0].split(separator)]
+            if len(labels) in (patterns, patterns + 1):
+                return labels
+    return cells
 
 
 def _labels_table(labels: list[str], patterns: int) -> DataTable:
@@ -53,7 +65,7 @@ def _labels_table(labels: list[str], patterns: int) -> DataTable:
 def _check(targets: DataTable, patterns: int) -> None:
     if targets.patterns != patterns:
         found = plural(targets.patterns, "target")
-        raise InputError(f"There are {found}, but the inputs have {plural(patterns, 'pattern')}.")
+        raise InputError(f"It has {found}, but the inputs have {plural(patterns, 'pattern')}.")
     if targets.could_be_one_column and not set(targets.columns[1]) <= {"0", "1"}:
         raise InputError(
             f"Line {targets.line_numbers[0]} could be two targets, or one with a decimal "

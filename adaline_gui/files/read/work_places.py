@@ -11,6 +11,7 @@ from adaline_gui.model.problem.problem import Problem
 from adaline_gui.model.run.order import row_of
 
 MOST_ROWS = 100_000
+Numbers = list[int | None]  # one for each line, if it has one
 Keys = dict[Key, int]  # the columns that number the lines
 Find = Callable[[Line, int], int | None]  # looks for a line's numbers, from a row of the run on
 
@@ -99,10 +100,7 @@ def _numbering(n: int, rows: list[Line], keys: Keys) -> list[Numbered]:
         own = _whole(row, keys.get(Key.PASS))
         passes.append(own if row.pass_title is None else row.pass_title)
     if any(count is not None for count in counts) and not any(patterns):
-        if not any(passes) and _are_passes(counts):
-            passes = counts
-        else:
-            patterns = counts
+        passes, patterns = _with_counts(passes, counts)
     passes = _from_one(passes)
     patterns = _from_one(patterns)
 
@@ -115,12 +113,21 @@ def _numbering(n: int, rows: list[Line], keys: Keys) -> list[Numbered]:
     return [Numbered(number, pattern=pattern) for number, pattern in pairs]
 
 
-def _are_passes(counts: list[int | None]) -> bool:
-    """To some, an "iteration" is a pass. Then it is repeated, or is written only once for each."""
-    return None in counts or (len(counts) > 1 and counts[0] == counts[1])
+def _with_counts(passes: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:
+    """The passes and the patterns, where a column such as "iteration" may number either.
+
+    If it numbers the passes, it is repeated, or is written only once for each.
+    """
+    look_like_passes = None in counts or (len(counts) > 1 and counts[0] == counts[1])
+    pairs = list(zip(counts, passes, strict=True))
+    agree = all(count == number for count, number in pairs if None not in (count, number))
+    if look_like_passes and agree:
+        either = [number if count is None else count for count, number in pairs]
+        return either, [None] * len(counts)
+    return passes, counts
 
 
-def _from_one(numbers: list[int | None]) -> list[int | None]:
+def _from_one(numbers: Numbers) -> Numbers:
     if 0 not in numbers:
         return numbers
     return [None if number is None else number + 1 for number in numbers]

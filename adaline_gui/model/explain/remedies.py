@@ -117,7 +117,7 @@ def remedies_for(run: Run, now: Outcome, separation: Separation) -> list[Remedy]
         others = search.by_convergence_theorem() + others
     if now.diverged:
         # The safe limit is a theorem too. A smaller eta is what the verdict asks for, so it leads.
-        if not (preparations or others):
+        if run.problem.network.can_diverge and not (preparations or others):
             others = [next(search.other_etas())]
         others.sort(key=lambda remedy: remedy.named != ("eta",))
     return (preparations + others)[:MOST_REMEDIES]

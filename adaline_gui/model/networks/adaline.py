@@ -28,7 +28,7 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
 NETWORK = Network(
     name="adaline",
     title="ADALINE",
-    rule="delta rule",
+    rule_name="delta rule",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: (low + high) / 2,

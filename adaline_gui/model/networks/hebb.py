@@ -23,7 +23,7 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
 NETWORK = Network(
     name="hebb",
     title="the Hebb net",
-    rule="Hebb's rule",
+    rule_name="Hebb's rule",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: Decimal(0),

@@ -123,7 +123,7 @@ class HiddenLayer(Layers):
 NETWORK = Network(
     name="madaline",
     title="MADALINE",
-    rule="Rule I",
+    rule_name="Rule I",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: Decimal(0),

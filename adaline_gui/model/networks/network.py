@@ -74,7 +74,7 @@ class Network:
 
     name: str  # as a setting
     title: str  # in a sentence
-    rule: str  # likewise, what it learns by
+    rule_name: str  # in a sentence, such as "delta rule"
     y: Callable[[Number, Levels], Number]  # of the net
     signal: Callable[[Number, Number, Number, Levels], Number]  # of d, the net and y
     threshold: Callable[[Decimal, Decimal, Decimal], Decimal]  # from low, high and theta
@@ -102,12 +102,12 @@ class Network:
 
     @property
     def leaves_units_alone(self) -> bool:
-        """Whether a row often changes nothing, so that it is worth showing which do."""
+        """Whether a unit's signal is often 0, as a perceptron's is when its answer is right."""
         return not (self.is_linear or self.is_smooth)
 
     @property
     def can_diverge(self) -> bool:
-        """Whether there is a safe limit on eta."""
+        """Whether it diverges if eta is too large, and there is a known safe limit."""
         return self.theory in (Theory.LEAST_SQUARES, Theory.BOUNDED)
 
     @cached_property
@@ -130,14 +130,19 @@ class Network:
 
     @property
     def learns_from_miss(self) -> bool:
-        """Whether the signal has in it the very difference that the error is made of."""
+        """Whether the signal has the *miss* in it: d − net or d − y, whichever the error counts."""
         answer = "net" if self.error is Error.NET else "y"
         return Operation("−", ("d", answer)) in parts(self.signal_formula)
 
     @property
     def learns_from_sides_alone(self) -> bool:
         """Whether the signal turns only on the net's side of the threshold, and not on its size."""
-        return not self.is_smooth and "net" not in parts(self.signal_formula)
+        return not (self.is_smooth or self.signal_has_net)
+
+    @cached_property
+    def signal_has_net(self) -> bool:
+        """If it has, large nets can give large changes, and so the weights can run away."""
+        return "net" in parts(self.signal_formula)
 
     @property
     def keeps_numbers_whole(self) -> bool:

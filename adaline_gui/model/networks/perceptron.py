@@ -23,7 +23,7 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
 NETWORK = Network(
     name="perceptron",
     title="the perceptron",
-    rule="Rosenblatt's rule",
+    rule_name="Rosenblatt's rule",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: Decimal(0),

@@ -28,7 +28,7 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
 NETWORK = Network(
     name="perceptron-theta",
     title="the perceptron with theta",
-    rule="Fausett's rule",
+    rule_name="Fausett's rule",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: theta,

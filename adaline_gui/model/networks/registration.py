@@ -5,6 +5,7 @@ believe what it declares. So all of that is tried here, on a few nets about the 
 """
 
 from collections.abc import Iterator
+from dataclasses import fields
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
@@ -23,9 +24,10 @@ from adaline_gui.model.networks.symbols import evaluate
 
 THETA = Decimal("0.25")
 DISTANCES = [Decimal(text) for text in ("-40", "-0.7", "-0.3", "0", "0.01", "0.7", "40")]
+TARGETS = [(-1, 1), (0, 1), (2, 5)]  # low and high
 WHAT_MAY_BE_WRITTEN = (
     "Equations may use + - * /, whole numbers, whole powers, abs, comparisons with if, and "
-    "symbols.exp. Write 0.5 * a as a / 2."
+    "symbols.exp. Write half of a as a / 2."
 )
 
 
@@ -42,6 +44,11 @@ class Trial(NamedTuple):
     y: Decimal
     signal: Decimal
 
+    def __str__(self) -> str:
+        targets = f"targets {self.levels.low} and {self.levels.high}"
+        given = f"d = {self.d} and net = {self.net}"
+        return f"With {targets}, {given}, y is {self.y:.3g} and the signal is {self.signal:.3g}."
+
 
 def registered(*networks: Network) -> dict[str, Network]:
     by_name = {network.name: network for network in networks}
@@ -55,21 +62,50 @@ def registered(*networks: Network) -> dict[str, Network]:
 
 
 def _faults(network: Network) -> Iterator[str]:
+    """Each check relies on those before it, so only the first fault is to be taken."""
+    yield from _wrong_types(network)
     yield from _contradictions(network)
     try:
         trials = list(_trials(network))
         is_the_same_in_all = all(_agrees(network, trial) for trial in trials)
-    except (TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+    except ArithmeticError:
+        yield "Its equations divide by 0 for some net, such as one that equals d or the threshold."
+        return
+    except (TypeError, AttributeError, RecursionError) as error:
         yield f"Its equations failed: {error}. {WHAT_MAY_BE_WRITTEN}"
         return
     if not is_the_same_in_all:
         yield f"Its equations give other results on doubles or symbols. {WHAT_MAY_BE_WRITTEN}"
-    if not _has_its_boundary(network, trials):
-        yield f"Its boundary says that {network.boundary.value}, but its y is not so."
-    if not all(_is_as_linear_as_it_says(network, trial) for trial in trials):
-        yield f"It says that {network.linear.value}, but its signal is not that."
-    if not all(_bears_out_its_theory(network, trial) for trial in trials):
-        yield f"Its theory, {network.theory.name}, is not proved for its signal."
+
+    for trial in trials:
+        if not _is_on_its_boundary(network, trial):
+            yield f"Its boundary says that {network.boundary.value}, but its y is not so. {trial}"
+        if not _is_as_linear_as_it_says(network, trial):
+            yield f"It says that {network.linear.value}, but its signal is not that. {trial}"
+        if not _bears_out_its_theory(network, trial):
+            advice = "If it is meant for targets of −1 and +1 alone, it takes BIPOLAR."
+            yield f"Its theory, {network.theory.name}, is not proved for it. {trial} {advice}"
+    steps_up = [(a, b) for a, b in pairwise(trials) if a.net < b.net]
+    if network.is_smooth and any(a.y > b.y for a, b in steps_up):
+        yield "Its boundary is SMOOTH, but its y does not keep rising."
+    if network.theory is Theory.SEPARATES and not network.learns_from_sides_alone:
+        yield "The theory SEPARATES is proved only for a signal that does not use the net."
+
+
+def _wrong_types(network: Network) -> Iterator[str]:
+    for field in fields(network):
+        value = getattr(network, field.name)
+        if field.type in (str, bool, Boundary, Linear, Takes, Error, Theory):
+            assert isinstance(field.type, type)
+            if not isinstance(value, field.type):
+                yield f"Its {field.name} must be a {field.type.__name__}, and not {value!r}."
+        elif field.name != "settings" and not callable(value):
+            yield f"Its {field.name} must be a function or a class, and not {value!r}."
+    if not isinstance(network.threshold(Decimal(-1), Decimal(1), THETA), Decimal | int):
+        yield 'Its threshold must give a Decimal, such as Decimal("0.5").'
+    eta = network.usual_eta(1.0)
+    if not (isinstance(eta, float | int) and eta > 0):
+        yield "Its usual_eta must give a float above 0."
 
 
 def _contradictions(network: Network) -> Iterator[str]:
@@ -89,17 +125,18 @@ def _contradictions(network: Network) -> Iterator[str]:
         yield "Its layers need BIPOLAR targets."
     if network.has_old_arithmetic and network.boundary is not Boundary.HIGH_ON_IT:
         yield "The old program's y is HIGH_ON_IT."
-    if not network.usual_eta(1.0) > 0:
-        yield "Its usual eta must be above 0."
+    if network.linear is Linear.D_MINUS_NET and not network.can_diverge:
+        yield "A signal of d − net can diverge, so its theory must be LEAST_SQUARES or BOUNDED."
 
 
 def _trials(network: Network) -> Iterator[Trial]:
-    lows = [-1] if network.takes is Takes.BIPOLAR else [-1, 0]
+    targets = TARGETS[:1] if network.takes is Takes.BIPOLAR else TARGETS
     theta = THETA if "theta" in network.settings else Decimal(0)
-    high = Decimal(1)
-    for low in map(Decimal, lows):
+    for ends in targets:
+        low, high = map(Decimal, ends)
         levels = Levels(low, high, Decimal(network.threshold(low, high, theta)))
-        for net in (levels.threshold + distance for distance in DISTANCES):
+        about_the_threshold = [levels.threshold + distance for distance in DISTANCES]
+        for net in sorted({*about_the_threshold, low, high, Decimal(0)}):
             y = network.y(net, levels)
             for d in (low, high):
                 yield Trial(levels, d, net, y, network.signal(d, net, y, levels))
@@ -125,14 +162,9 @@ def _agrees(network: Network, trial: Trial) -> bool:
     return all(abs(float(exact) - other) <= 1e-9 * max(1, abs(other)) for exact, other in results)
 
 
-def _has_its_boundary(network: Network, trials: list[Trial]) -> bool:
-    if network.boundary is Boundary.SMOOTH:
-        rises = all(a.y < b.y for a, b in pairwise(trials) if a.net < b.net)
-        return rises and all(map(_is_on_a_smooth_curve, trials))
-    return all(trial.y == _step_at(network.boundary, trial.net, trial.levels) for trial in trials)
-
-
-def _is_on_a_smooth_curve(trial: Trial) -> bool:
+def _is_on_its_boundary(network: Network, trial: Trial) -> bool:
+    if not network.is_smooth:
+        return trial.y == _step_at(network.boundary, trial.net, trial.levels)
     low, high, threshold = trial.levels
     is_midway = 2 * trial.y == low + high
     return bool(low <= trial.y <= high and is_midway == (trial.net == threshold))

@@ -29,7 +29,7 @@ def signal(d: Number, net: Number, y: Number, levels: Levels) -> Number:
 NETWORK = Network(
     name="sigmoid",
     title="the sigmoid unit",
-    rule="delta rule",
+    rule_name="delta rule",
     y=y,
     signal=signal,
     threshold=lambda low, high, theta: Decimal(0),

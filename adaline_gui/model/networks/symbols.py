@@ -118,7 +118,7 @@ class _Question(Exception):
 
 def _method(symbol: str, is_on_the_right: bool = False) -> Callable[..., Any]:
     def method(self: "_Symbol", *others: Any) -> "_Symbol":
-        terms = [self.formula, *map(_formula_of, others)]
+        terms = [_formula_of(each) for each in (self, *others)]
         if is_on_the_right:
             terms.reverse()
         return _Symbol(apply(symbol, *terms), self.answers)
@@ -134,8 +134,7 @@ class _Symbol:
         self.answers = answers
 
     def __bool__(self) -> bool:
-        is_comparison = isinstance(self.formula, Operation) and self.formula.symbol in COMPARISONS
-        if not is_comparison:
+        if not _is_comparison(self.formula):
             return bool(self != 0)
         if not self.answers:
             raise _Question(self.formula)
@@ -169,8 +168,14 @@ class _Symbol:
     exp = _method("exp")
 
 
+def _is_comparison(formula: Formula) -> bool:
+    return isinstance(formula, Operation) and formula.symbol in COMPARISONS
+
+
 def _formula_of(value: Any) -> Formula:
     if isinstance(value, _Symbol):
+        if _is_comparison(value.formula):
+            raise TypeError("a comparison is not a number, so it needs an if")
         return value.formula
     if not isinstance(value, int | Decimal):
         raise TypeError(f"{value!r} is not a whole number")

@@ -46,7 +46,7 @@ def _shuffled(patterns: int, seed: int, first_pass: int, passes: int) -> Array:
     So any pass's order can be had directly, and it is the same in every version of numpy.
     """
     source = np.random.PCG64(seed)
-    source.advance(first_pass * patterns)
+    source.advance(int(first_pass * patterns))  # it takes none of numpy's own integers
     draws = source.random_raw((passes, patterns))
 
     # Plain sorting is far quicker than argsort, so each draw carries its pattern in its last bits.

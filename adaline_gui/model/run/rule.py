@@ -10,7 +10,7 @@ class Rule:
         self.network = problem.network
         self.layers = problem.layers
         self.levels = values.levels
-        self.tie = values.tie
+        self.tie = values.tie  # numbers that are no further apart than this count as equal
         self.zero = values.arithmetic.number(0)
         self.rounded = values.arithmetic.rounded
 

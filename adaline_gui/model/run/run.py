@@ -1,8 +1,11 @@
 """A run: its passes, why it stopped, and any of its rows on demand.
 
-In `full` arithmetic a run has two engines. Doubles are quick, so they run ahead and give the
-totals. Decimals give the digits that are on paper, so the *early* rows are shown from them. They
-are worked only when they are shown, or when doubles meet a call that is too close for them.
+The rows in the table come from `block`, which works them again with `step`. `advance` only runs
+ahead, by the quickest way, to find each pass's error and where the run ends.
+
+In `full` arithmetic a run has two engines. Doubles are quick, so they run ahead. Decimals give the
+digits that are on paper, so the *early* rows are shown from them. They also take over at a *close
+call*: a net so near its threshold that doubles might put it on the wrong side.
 
 How many rows are early depends on the number of weights alone, so more passes never change a row.
 """
@@ -26,10 +29,10 @@ from adaline_gui.model.run.quick import loop
 from adaline_gui.model.run.quick.choice import suits_compiling, way_for
 from adaline_gui.model.run.quick.pass_map import PassMap
 from adaline_gui.model.run.rows import Rows
-from adaline_gui.model.run.stops import Passes, stop_calls
+from adaline_gui.model.run.stops import Passes, stop_decisions
 from adaline_gui.model.run.way import State, Way, Worked
 
-SMOOTH = Decimals(50)  # for e^x, where more digits would only be slow
+FIFTY_DIGITS = Decimals(50)  # for a network with e^x in it; more would only be slow
 SMOOTH_COST = 20  # how many times as long a row takes with e^x in it
 WEIGHTS_IN_A_BLOCK = 1536  # rows times weights that are worked for the table at a time
 MOST_EXACT_ROWS_IN_A_BLOCK = 32
@@ -47,9 +50,7 @@ class Run:
         self.early_rows = _early_rows(problem)
         self.rows_in_decimals = 0  # how many of the rows so far doubles could not be trusted with
 
-        # Rounding errors grow in an unstable run, so all its early rows are worked in decimals.
-        is_stable = problem.analysis.is_safe or isinstance(self.engine.way, PassMap)
-        self._in_decimals_until = 0 if is_stable else self.early_rows
+        self._in_decimals_until = 0 if _is_stable(self.engine.way) else self.early_rows
         self._end = self.cap  # or else the row at which the numbers grow too large
         self._state = self.engine.start
         self._pass_start = self.engine.start.weights
@@ -64,7 +65,7 @@ class Run:
     @cached_property
     def exact(self) -> Engine:
         """The engine in decimals."""
-        arithmetic = SMOOTH if self.problem.network.is_smooth else EXACT
+        arithmetic = FIFTY_DIGITS if self.problem.network.is_smooth else EXACT
         return Engine(Way(self.problem, self.problem.values_in(arithmetic)))
 
     # What the run has given so far
@@ -232,7 +233,7 @@ class Run:
             return False
         last = int(close_rows[-1])
         has_moved = self.rows > 0 or self._state.weights.any() or nets[: last + 1].any()
-        if not has_moved:  # weights of 0 give a true 0
+        if not has_moved:  # every weight is still 0, so these nets are exactly 0 in doubles too
             return False
         self._in_decimals_until = self.rows + last + 1
         return True
@@ -279,7 +280,7 @@ class Run:
 
         weights = np.concatenate([[before], ends])
         test_errors = self._test_errors[first : last + 1]
-        is_met, is_close = stop_calls(Passes(self.engine.answers, totals, weights, test_errors))
+        is_met, is_close = stop_decisions(Passes(self.engine.answers, totals, weights, test_errors))
         surely_met = np.flatnonzero(is_met & ~is_close)
         early_passes = max(0, self.early_rows // self.problem.patterns - first)
         doubtful = np.flatnonzero(is_close[: min([early_passes, *surely_met[:1]])])
@@ -296,7 +297,7 @@ class Run:
         totals = totals_of(self.exact.answers, worked.nets, first_row, worked.largest_changes)
         weights = np.concatenate([[before], worked.pass_ends])
         test_errors = self._test_errors[first : last + 1]
-        return stop_calls(Passes(self.exact.answers, totals, weights, test_errors)).is_met
+        return stop_decisions(Passes(self.exact.answers, totals, weights, test_errors)).is_met
 
     def _why_it_ended(self) -> str:
         if self.rows < self.cap or is_diverging(self.problem, self.errors, self.weights):
@@ -307,6 +308,16 @@ class Run:
 def is_worth_compiling(seconds: float, share_done: float) -> bool:
     """Whether work has lasted long enough to judge by, and has over three seconds to go."""
     return seconds > 0.3 and seconds * (1 - share_done) > 3 * share_done
+
+
+def _is_stable(way: Way) -> bool:
+    """Whether rounding errors are sure to stay small. If not, all early rows need decimals."""
+    network = way.problem.network
+    if not network.signal_has_net:
+        return True
+    if not network.can_diverge:  # no limit is known, and the signal may compare the net itself
+        return False
+    return way.problem.analysis.is_safe or isinstance(way, PassMap)
 
 
 def _early_rows(problem: Problem) -> int:

@@ -1,8 +1,8 @@
 """One step of learning: from the weights and a pattern to a row of the table.
 
-This is the only statement of the rule. It runs unchanged on decimals, on doubles and on 32-bit
+Every row that is shown comes from here. It runs unchanged on decimals, on doubles and on 32-bit
 floats. Run on symbols, it gives the formulas of the working and of the checker. The ways in
-`quick/` only reach the same numbers sooner, and are tested against it.
+`quick/` reach the same numbers sooner by other sums, and are tested against it.
 """
 
 from collections.abc import Sequence

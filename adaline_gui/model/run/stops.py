@@ -19,23 +19,23 @@ class Passes(NamedTuple):
     test_errors: Array  # likewise; it is infinite before a run's first pass
 
 
-class Calls(NamedTuple):
+class Decisions(NamedTuple):
     """For each pass, whether it meets the stop rule."""
 
     is_met: Array
     is_close: Array  # too close for doubles to be sure
 
 
-def stop_calls(passes: Passes) -> Calls:
+def stop_decisions(passes: Passes) -> Decisions:
     values = passes.answers.values
     stop = values.settings.stop
     none = np.zeros(len(passes.totals.errors), bool)
     if stop == "correct":
-        return Calls(passes.totals.wrong == 0, none)
+        return Decisions(passes.totals.wrong == 0, none)
     if stop == "test-error":
         before = passes.test_errors[:-1]
         noise = 1e-12 * before + 1e-24 * values.size**2
-        return Calls(passes.test_errors[1:] > before + noise, none)
+        return Decisions(passes.test_errors[1:] > before + noise, none)
 
     tolerance = values.arithmetic.number(values.settings.tolerance)
     with values.arithmetic.active():
@@ -43,7 +43,7 @@ def stop_calls(passes: Passes) -> Calls:
         slack = min(values.tie, tolerance / 10**6) if tolerance else values.tie
         is_met = measures <= tolerance + slack
     doubt = CLOSE * float(tolerance) + float(values.tie) * values.size
-    return Calls(is_met, abs(measures.astype(float) - float(tolerance)) <= doubt)
+    return Decisions(is_met, abs(measures.astype(float) - float(tolerance)) <= doubt)
 
 
 def _mse_change(passes: Passes) -> Array:

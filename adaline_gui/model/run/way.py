@@ -21,8 +21,8 @@ WEIGHTS_AT_ONCE = 3_000  # rows times weights that take a few milliseconds
 class State(NamedTuple):
     """The weights between two rows. Only under the batch rule do these two differ."""
 
-    weights: Array  # those in use
-    with_changes: Array  # with every dw so far added
+    weights: Array  # those that the next row's net is worked with
+    with_changes: Array  # those plus the dw that the batch rule is saving for the pass's end
 
 
 class Worked(NamedTuple):
@@ -35,6 +35,8 @@ class Worked(NamedTuple):
 
 
 class Way:
+    """A way to work many rows. This one simply calls `step` for each."""
+
     def __init__(self, problem: Problem, values: Values) -> None:
         self.problem = problem
         self.values = values
@@ -99,7 +101,7 @@ class Way:
         growth = max(1.0, largest_eta * largest_x) * max(1.0, largest_x) * problem.weight_count
         ceiling = 1e18 if self.values.arithmetic is SINGLE else 1e100
         limit = min(ceiling / 1000, ceiling**2 / 1e6 / growth)
-        if problem.network.can_diverge:
+        if problem.network.signal_has_net:
             usual_net = self.values.size + largest_x * float(abs(problem.start.floats).sum())
             limit = min(limit, limits.MAGNITUDE * max(1.0, usual_net))
         return self.values.arithmetic.number(limit)

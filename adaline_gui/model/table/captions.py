@@ -49,14 +49,14 @@ def legend(problem: Problem, with_titles: bool = False) -> str:
 def settings_in_words(problem: Problem) -> list[str]:
     settings = problem.settings
     network = problem.network
-    parts = [capitalised(network.title), _RULES.get(settings.rule, network.rule)]
+    parts = [capitalised(network.title), _RULES.get(settings.rule, network.rule_name)]
     if problem.layers.in_words():
         parts.append(problem.layers.in_words())
     parts.append(f"eta = {as_typed(settings.eta)}")
     if "theta" in network.settings:
         parts.append(f"theta = {as_typed(settings.theta)}")
     if settings.order != "given":
-        parts.append(f"shuffled each pass with seed {settings.seed}")
+        parts += ["shuffled each pass", f"seed = {settings.seed}"]
     if settings.hold_out:
         parts.append(f"{settings.hold_out}% held out with split-seed {settings.split_seed}")
     if settings.scale != "none":

@@ -32,6 +32,7 @@ class Runs(QObject):
         self._worker = Worker(self)
         self._worker.ticked.connect(self._take_new_runs)
         self.document.opened.connect(self.clear)
+        results.asked_to_stop.connect(self.stop)
 
     @property
     def is_busy(self) -> bool:

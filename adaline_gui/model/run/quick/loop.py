@@ -223,7 +223,7 @@ def compile_for(problem: Problem) -> str:
     try:
         compiled[_kind_of(problem)] = _compile(_kind_of(problem))
     except Exception as error:  # a broken install fails in many ways
-        return f"numba does not work here ({type(error).__name__}), so the run goes on without it."
+        return f"numba could not compile the rule ({type(error).__name__}), so it is not used."
     return ""
 
 
